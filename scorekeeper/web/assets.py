@@ -17,8 +17,16 @@ ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 # Not from `mimetypes`: on Windows the registry may call a script plain text, which browsers refuse to run.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".png": "image/png"}
+#: What each style sheet is joined from, in cascade order. The score sheet loads only the first.
+_STYLE_SHEETS = {
+    "style.css": ("tokens", "elements", "frame", "parts", "sheet", "result", "cards", "keys", "screens"),
+    "pages.css": ("forms", "pages"),
+}
 _FILES = {
     path.name: path.read_bytes() for path in sorted((ROOT / "static").iterdir()) if path.suffix in _TYPES
+} | {
+    name: b"".join((ROOT / f"static/styles/{part}.css").read_bytes() for part in parts)
+    for name, parts in _STYLE_SHEETS.items()
 }
 
 

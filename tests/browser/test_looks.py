@@ -23,8 +23,8 @@ _LAYOUT_FAULTS = """() => {
   }
   return faults;
 }"""
-_RULES = """async (text) => [document.styleSheets[0], await new CSSStyleSheet().replace(text)]
-  .map(({ cssRules }) => [...cssRules].map((rule) => rule.cssText))"""
+_RULES = """async (text) => [[...document.styleSheets], [await new CSSStyleSheet().replace(text)]]
+  .map((sheets) => sheets.flatMap(({ cssRules }) => [...cssRules].map((rule) => rule.cssText)))"""
 
 
 @pytest.mark.parametrize(
@@ -53,7 +53,8 @@ def test_no_page_has_a_layout_fault_in_landscape_or_with_large_text(new_phone, s
     assert {state: found for state, found in faults.items() if found} == {}
 
 
-def test_the_browser_reads_the_same_rules_in_the_minified_style_sheet(phone):
+def test_the_browser_reads_every_rule_of_the_sources_in_the_minified_style_sheets(phone):
     phone.page.goto("/")
-    served, source = phone.page.evaluate(_RULES, (ROOT / "static/style.css").read_text("utf-8"))
-    assert [rule.split() for rule in served] == [rule.split() for rule in source]
+    sources = "".join(path.read_text("utf-8") for path in (ROOT / "static/styles").iterdir())
+    served, source = phone.page.evaluate(_RULES, sources)
+    assert sorted(map(str.split, served)) == sorted(map(str.split, source))
