@@ -7,11 +7,24 @@ const YEAR = 365 * 24 * 3600;
 // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is missing on plain HTTP
 document.cookie = `zone=${Intl.DateTimeFormat().resolvedOptions().timeZone};path=/;max-age=${YEAR};samesite=lax`;
 
+const LINK = /\/p\/[\w-]+/;
+
+/** The history still holds the pages of a link that this tab has replaced. */
+function renewed(url) {
+  const newer = sessionStorage.getItem(`replaced:${url?.match(LINK)}`);
+  return newer ? renewed(url.replace(LINK, newer)) : url;
+}
+
+function noteReplacement(url) {
+  const [old, newer] = [location.href, url].map((page) => page.match(LINK)[0]);
+  if (old !== newer) sessionStorage.setItem(`replaced:${old}`, newer);
+}
+
 /** Steps back to a page that is in the history, so that the back button never reopens what is done with. */
-function returnTo(url, otherwise) {
+export function returnTo(url, otherwise = () => location.replace(url)) {
   const earlier = window.navigation?.entries().slice(0, navigation.currentEntry.index);
   const urls = earlier?.map((entry) => entry.url) ?? (history.length > 1 ? [document.referrer] : []);
-  const index = urls.findLastIndex((other) => other?.split("#")[0] === url);
+  const index = urls.findLastIndex((other) => renewed(other)?.split("#")[0] === url);
   if (index < 0) otherwise();
   else history.go(index - urls.length);
 }
@@ -29,8 +42,9 @@ on("input", "form", (form) => writeIds.delete(form));
 
 addEventListener("pageshow", ({ persisted }) => {
   [writeIds, sending] = [new WeakMap(), false];
+  if (renewed(location.href) !== location.href) location.replace(renewed(location.href));
   // The history shows a page as it was. Only the sheet catches up by itself.
-  if ((persisted || isFromHistory()) && !find("#sheet"))
+  else if ((persisted || isFromHistory()) && !find("#sheet"))
     request("/health").then(() => location.reload(), console.warn);
 });
 
@@ -55,6 +69,7 @@ on("submit", "form[method=post]", async (form, event) => {
   const patience = form.enctype === "multipart/form-data" ? { signal: null } : {};
   try {
     const response = await send(form.action, { body, ...patience }, writeIds.get(form));
+    if (form.id === "replace-link") noteReplacement(response.url);
     if (response.redirected) return goOnTo(response.url);
     showAnswer(await response.text());
   } catch (error) {
@@ -74,9 +89,8 @@ on("click", "#menu :is(a, button)", () => find("#menu").hidePopover());
 
 on("click", "a[data-back], a[data-tab]", (link, event) => {
   event.preventDefault();
-  const replace = () => location.replace(link.href);
-  if (link.matches("[data-back]")) returnTo(link.href, replace);
-  else replace();
+  if (link.matches("[data-back]")) returnTo(link.href);
+  else location.replace(link.href);
 });
 
 // Only over HTTPS.

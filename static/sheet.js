@@ -2,6 +2,7 @@
 
 import "./page.js";
 import "./entry-edits.js";
+import "./succession.js";
 import { announce, find, findAll, on, say, toast } from "./dom.js";
 import {
   addDraft,
@@ -20,7 +21,7 @@ import {
   store,
 } from "./drafts.js";
 import { active, closeEntry, fieldsToFill, openEntry } from "./entry.js";
-import { address, isCurrent, isOnline, live, poll, refresh, state } from "./live.js";
+import { address, isOnline, live, poll, refresh, state } from "./live.js";
 import { close, save, share, startSending } from "./outbox.js";
 import { seat } from "./seats.js";
 import { csrfToken, newId, post, reasonFor } from "./server.js";
@@ -197,11 +198,6 @@ live.addEventListener("change", ({ detail: before }) => {
   if (before.deals.length !== state.deals.length) showLatest();
   if (announced !== totals()) announce(totals());
   announced = totals();
-  // A scoreboard follows the table into its next partie, and so does a seat with nothing left to send.
-  const follows = !state.mayScore || (seat() !== undefined && !drafts.length);
-  const next = find("#next-partie");
-  // A page from the history learns of it at its first poll, and must not lead back there.
-  if (follows && isCurrent && !before.next && next) location.assign(next.href);
 });
 live.addEventListener("poll", () => {
   callForOwnHand();

@@ -90,7 +90,10 @@ class Parties:
     def _locked(self, token: str) -> Iterator[tuple[Session, PartieRow, Partie]]:
         with self.database.writing() as session:
             row = rows.lock_partie(session, token)
+            was_over = row.finished
             yield session, row, rows.decode_partie(row.facts)
+            if was_over and not row.finished and row.successor_id:
+                _call_off(session, row.successor_id)
 
     def edit(self, token: str, write: Write, change: Callable[[Partie], Edit]) -> int | None:
         """Returns the number of the change, or None where nothing changed."""
@@ -159,10 +162,7 @@ class Parties:
     def set_deleted(self, token: str, write: Write, deleted: bool) -> None:
         with self._locked(token) as (session, row, partie):
             if row.deleted != deleted and not rows.already_written(session, row, write):
-                row.deleted = deleted
-                _touch_predecessors(session, row)
-                edit = Edit(partie, Kind.DELETED if deleted else Kind.RESTORED)
-                rows.save(session, row, partie, edit, write)
+                _save_deleted(session, row, partie, write, deleted)
 
     def replace_link(self, token: str, write: Write, *, scoring: str | None = None) -> None:
         """Renews the watching link, and with `scoring` also the link that showed it."""
@@ -196,6 +196,21 @@ class Parties:
 def _refuse_if_deleted(row: PartieRow) -> None:
     if row.deleted:
         raise refusal(Code.CHANGED_SINCE, Text("This partie has been deleted. Bring it back to go on."))
+
+
+def _save_deleted(session: Session, row: PartieRow, partie: Partie, write: Write, deleted: bool) -> None:
+    row.deleted = deleted
+    _touch_predecessors(session, row)
+    rows.save(session, row, partie, Edit(partie, Kind.DELETED if deleted else Kind.RESTORED), write)
+
+
+def _call_off(session: Session, partie_id: str) -> None:
+    """Deletes a partie that "Play again" started too soon, unless anything has been done in it."""
+    # One that is locked is in use, and its writer may be waiting for the predecessor.
+    row = session.get(PartieRow, partie_id, with_for_update={"skip_locked": True})
+    is_changed = session.get(ChangeRow, (partie_id, 2))
+    if row and not is_changed and not rows.decode_live(row.live).open_deal:
+        _save_deleted(session, row, rows.decode_partie(row.facts), Write(), True)
 
 
 def _end_first_agreed(connection: Connection, partie_id: str | None) -> End | None:

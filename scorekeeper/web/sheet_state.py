@@ -36,6 +36,7 @@ def sheet_state(opened: Opened, result: Result) -> dict[str, Any]:
         "build": BUILD,
         "language": result.language.code,
         "next": bool(opened.next_token),
+        "calledOff": opened.deleted and not partie.deals,
         "mayScore": opened.may_score and not opened.deleted,
         "finished": result.sheet.finished,
         "players": [{"id": player.id, "name": player.name, "left": player.left} for player in partie.players],

@@ -211,6 +211,22 @@ def test_a_replaced_link_says_so_and_the_new_one_takes_the_waiting_deal(scorers)
     bela.shows_totals(0, 2, 3, 4)
 
 
+@pytest.mark.parametrize("by_button", [True, False], ids=["the page's Back", "the browser's"])
+def test_back_leads_to_the_sheet_after_its_link_was_replaced_twice(phone, by_button):
+    phone.start()
+    phone.go("Invite")
+    for _ in range(2):
+        phone.tap(phone("summary"))
+        phone.go("Replace the link")
+    link = phone.link
+    phone.tap("Back") if by_button else phone.page.evaluate("setTimeout(() => history.back())")
+    expect(phone.page).to_have_url(link)
+    phone.play("Anna", "2", "3", "4")
+    all_show([phone], 0, 2, 3, 4)
+    phone.page.go_back()
+    expect(phone("#start")).to_be_visible()
+
+
 def test_polling_rests_while_the_page_is_hidden(phone):
     phone.start()
     polls = []
@@ -241,18 +257,3 @@ def test_a_disk_that_takes_no_more_is_named_and_the_deal_stays_on_the_phone(new_
         expect(phone(".waiting")).to_contain_text("Check its disk")
         resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, no_limit)
         all_show([phone], 0, 2, 3, 4)
-
-
-def test_seated_phones_follow_into_the_next_partie(new_phone):
-    anna, bela = sit_down(new_phone, "Anna", "Béla", names=("Anna", "Béla"), deals=1)
-    anna.went_out("Anna")
-    bela.enter("K")
-    anna.go("Play again")
-    anna.went_out("Anna")
-    bela.page.wait_for_url(anna.page.url)
-    bela.enter("5")
-    all_show([anna, bela], 0, 5)
-    bela.page.go_back()
-    expect(bela("#next-partie")).to_be_visible()
-    bela.page.wait_for_timeout(500)
-    expect(bela(".headline")).to_have_text("Anna wins by 10")

@@ -226,3 +226,43 @@ def test_everyone_who_plays_again_gets_the_same_partie_and_keeps_their_seat(stor
     store.record(following, HANDS)
     assert store.parties.play_again(token, write, EVENING) == following
     assert store.parties.play_again(token, Write(), EVENING) != following
+
+
+def play_again_too_soon(store):
+    token = store.start(played(HANDS, rules=game(deals=1)))
+    return token, store.parties.play_again(token, Write(), EVENING)
+
+
+def without_deals(partie):
+    return replace(partie, deals=())
+
+
+def test_a_partie_that_runs_again_calls_off_the_next(store):
+    token, following = play_again_too_soon(store)
+    store.edit(token, without_deals)
+    assert store.parties.open(following).deleted
+    store.record(token, HANDS)
+    assert store.parties.open(token).next_token is None
+    assert store.parties.play_again(token, Write(), EVENING) != following
+
+
+def test_a_correction_that_leaves_the_partie_over_keeps_the_next(store):
+    token, following = play_again_too_soon(store)
+    store.edit(token, lambda partie: replace(partie, first_dealer=CILI))
+    assert store.parties.open(token).next_token == following
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        lambda store, token: store.record(token, HANDS),
+        lambda store, token: store.record(token, replace(HANDS, entries={})),
+        lambda store, token: store.edit(token, lambda partie: replace(partie, first_dealer=CILI)),
+    ],
+    ids=["a deal", "a deal begun", "a setting"],
+)
+def test_a_next_partie_in_use_is_not_called_off(store, use):
+    token, following = play_again_too_soon(store)
+    use(store, following)
+    store.edit(token, without_deals)
+    assert not store.parties.open(following).deleted

@@ -2,6 +2,7 @@ import io
 import re
 
 import openpyxl
+import pytest
 
 from tests.web.test_partie_pages import hidden, text_of
 
@@ -81,6 +82,17 @@ def test_a_partie_that_was_played_on_counts_wherever_it_then_stops(host):
     host.post(f"{link}/end")
     assert "Béla 1 1 1 10 Anna 0 1 1 15" in text_of(host.get(f"{host.club}/standings"))
     assert "Deal 1 of 1" in host.get(host.post(f"{link}/again").location).text
+
+
+@pytest.mark.parametrize(
+    ("typed", "applied"), [({"deals": "9"}, True), ({"deals": "1"}, False), ({"romi_bonus": "50"}, False)]
+)
+def test_playing_on_to_another_end_than_offered_needs_no_second_look(host, typed, applied):
+    link = finished(host, ["Anna", "Béla"], 0, 20)
+    offer = host.get(f"{link}/rules/change?play-on")
+    shown = {name: hidden(offer, name) for name in ("based_on", "previewed", "deals")}
+    host.post(f"{link}/rules/change", **shown | typed)
+    assert host.state(link)["finished"] != applied
 
 
 def test_a_restored_twin_of_a_club_is_told_apart_and_stays_chosen(host, link):

@@ -71,6 +71,8 @@ def test_a_rule_change_takes_effect_only_after_its_effect_was_shown(host, link):
     host.play(link, 0, "2", 10)
     outdated = host.post(change, **form, previewed=hidden(preview, "previewed"))
     assert "Béla 19 20" in text_of(outdated)
+    assert "Not applied yet" in outdated.text
+    assert "Not applied yet" not in preview.text
     host.post(change, **form, previewed=hidden(outdated, "previewed"))
     assert host.totals(link) == [0, 20, 15]
 

@@ -62,7 +62,9 @@ def change(token: str) -> ResponseReturnValue:
             rules = form.rules(partie.rules)
         if form.is_submitted() or playing_on:
             after = _changed(partie, rules, form)
-            if form.previewed.data == fingerprint(after):
+            if form.previewed.data and (
+                form.previewed.data == fingerprint(after) or _only_goes_on(partie, after)
+            ):
                 if club and form.keep_as.data:
                     kept = RuleSet(form.keep_as.data, partie.game, rules)
                     services().clubs.change_settings(club, lambda settings: settings.with_rule_set(kept))
@@ -93,6 +95,11 @@ def _changed(partie: Partie, rules: Rules, form: ChangeRulesForm) -> Partie:
     changed = edits.change_rules(partie, rules)
     refuse_if_any(check_setup(changed))
     return changed
+
+
+def _only_goes_on(before: Partie, after: Partie) -> bool:
+    """Another end that is still ahead has no effect to show."""
+    return replace(after.rules, end=before.rules.end) == before.rules and not replay(after).finished
 
 
 def _extended(partie: Partie) -> Rules:

@@ -1,0 +1,86 @@
+"""The phones of a table stay together from one partie to the next."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.table import all_show, sit_down
+
+
+def test_seated_phones_follow_into_the_next_partie(new_phone):
+    anna, bela = sit_down(new_phone, "Anna", "Béla", names=("Anna", "Béla"), deals=1)
+    anna.went_out("Anna")
+    bela.enter("K")
+    anna.go("Play again")
+    anna.went_out("Anna")
+    bela.page.wait_for_url(anna.page.url)
+    bela.enter("5")
+    all_show([anna, bela], 0, 5)
+    bela.page.go_back()
+    expect(bela("#next-partie")).to_be_visible()
+    bela.page.wait_for_timeout(500)
+    expect(bela(".headline")).to_have_text("Anna wins by 10")
+
+
+@pytest.fixture
+def too_soon(new_phone):
+    """Two seats and a scoreboard, just after "Play again"."""
+    anna, bela = sit_down(new_phone, "Anna", "Béla", names=("Anna", "Béla"), deals=1)
+    anna.go("Invite")
+    anna.go("To watch")
+    television = new_phone(size=(1280, 720))
+    television.page.goto(anna("#link").input_value())
+    anna.go("Back")
+    anna.went_out("Anna")
+    bela.enter("K")
+    all_show([anna, bela, television], 0, 10)
+    anna.go("Play again")
+    all_show([anna, bela, television], 0, 0, deals=0)
+    return anna, bela, television
+
+
+def play_on(phone):
+    phone.page.go_back()
+    phone.go("Play on")
+    phone.fill(deals=2)
+    phone.go("Apply")
+
+
+def test_playing_on_instead_brings_every_phone_back(too_soon):
+    anna, bela, _ = too_soon
+    play_on(anna)
+    all_show(too_soon, 0, 10)
+    anna.went_out("Anna")
+    bela.enter("5")
+    all_show(too_soon, 0, 15, deals=2)
+    anna.go("Play again")
+    all_show(too_soon, 0, 0, deals=0)
+
+
+def test_deleting_the_new_partie_brings_every_phone_back(too_soon):
+    anna, bela, _ = too_soon
+    anna.menu("Delete the partie")
+    all_show(too_soon, 0, 10)
+    bela.go("Play again")
+    all_show(too_soon, 0, 0, deals=0)
+
+
+def test_a_phone_with_a_deal_for_the_new_partie_stays_there(too_soon):
+    anna, bela, _ = too_soon
+    bela.context.set_offline(True)
+    expect(bela(".when-offline")).to_be_visible()
+    bela.play("Anna", "7")
+    play_on(anna)
+    bela.context.set_offline(False)
+    bela.go("Bring it back")
+    bela.tap(bela(".waiting"))
+    bela.advance()
+    all_show([bela], 0, 7)
+
+
+def test_a_phone_that_has_only_the_new_link_is_not_given_the_old_one(too_soon, new_phone):
+    anna, _, _ = too_soon
+    guest = new_phone()
+    guest.page.goto(anna.link)
+    play_on(anna)
+    expect(guest("#outcome")).to_have_text("This partie has been deleted.")
+    assert anna.link not in guest.page.content()
