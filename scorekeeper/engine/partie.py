@@ -75,6 +75,11 @@ class Partie:
                 return player
         raise refusal(Code.UNKNOWN_PLAYER, Text("That player is not in the partie."))
 
+    def never_came(self, player_id: int) -> bool:
+        """Deals were played, all before this player arrived or after they left."""
+        entries = (deal.entry(player_id) for deal in self.deals)
+        return bool(self.deals) and all(entry.absent and entry.agreed_figure is None for entry in entries)
+
     def index_of(self, deal_id: str) -> int | None:
         return next((index for index, deal in enumerate(self.deals) if deal.id == deal_id), None)
 

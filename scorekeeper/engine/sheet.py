@@ -42,7 +42,7 @@ class ExtraLine:
 class Standing:
     player: Player
     total: int
-    #: None for a player whom absence has helped.
+    #: None for a player whom absence has helped, or who was there for no deal of a finished partie.
     place: int | None
     #: This total minus the leader's.
     gap: int
@@ -100,7 +100,11 @@ def replay(partie: Partie) -> Sheet:
         ending = Ending.SCORE
     present = {player.id for player in partie.present}
     dealer = _dealer_from(partie, _first_set(partie.next_dealer, replayed.due), present.__contains__)
-    return Sheet(partie, lines, _standings(partie, totals, replayed.missed), ending, partie.player(dealer))
+    # Where the table scores, missing a deal is no advantage.
+    unplaced = set() if partie.rules.table_scores else replayed.missed
+    if ending:
+        unplaced |= {player for player in totals if partie.never_came(player)}
+    return Sheet(partie, lines, _standings(partie, totals, unplaced), ending, partie.player(dealer))
 
 
 def ever_reached(partie: Partie, end: End) -> bool:
@@ -172,9 +176,7 @@ def _progress(partie: Partie, end: End, totals: Iterable[int]) -> float:
     return min(1.0, max(by_deals, by_score))
 
 
-def _standings(partie: Partie, totals: dict[int, int], missed: set[int]) -> tuple[Standing, ...]:
-    # Where the table scores, missing a deal is no advantage.
-    unplaced = set() if partie.rules.table_scores else missed
+def _standings(partie: Partie, totals: dict[int, int], unplaced: set[int]) -> tuple[Standing, ...]:
     ranked = sorted((t for p, t in totals.items() if p not in unplaced), reverse=not partie.rules.lowest_wins)
     return tuple(
         Standing(player, total, None, 0)

@@ -40,9 +40,11 @@ def read_json(data: bytes) -> dict[str, Any]:
             line=error.lineno,
             column=error.colno,
         )
-        raise bad_file(text) from error
+        raise _unreadable(data, text) from error
     except UnicodeError as error:
-        raise bad_file(Text("The file is not UTF-8 text. Save it as UTF-8 and try again.")) from error
+        raise _unreadable(
+            data, Text("The file is not UTF-8 text. Save it as UTF-8 and try again.")
+        ) from error
     except (RecursionError, ValueError) as error:
         raise bad_file(_UNWIELDY) from error
     found = _lower_keys(value)
@@ -57,6 +59,15 @@ def read_json(data: bytes) -> dict[str, Any]:
     if _too_deep(found):
         raise bad_file(_UNWIELDY)
     return found
+
+
+def _unreadable(data: bytes, fault: Text) -> RefusedError:
+    """Naming the fault helps only with a file that begins like ours."""
+    foreign = Text(
+        "This is not a partie file or a club backup. A spreadsheet or picture cannot be read back: "
+        "export the partie as “Partie file (JSON)”."
+    )
+    return bad_file(fault if b"{" in data.lstrip()[:8] else foreign)
 
 
 def _too_deep(value: dict[str, Any]) -> bool:

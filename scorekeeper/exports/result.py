@@ -100,6 +100,8 @@ class Result:
     def why_unplaced(self, standing: Standing) -> str:
         if standing.place:
             return ""
+        if self.sheet.partie.never_came(standing.player.id):
+            return self.say(Text("did not play"))
         return self.say(Text("has left") if standing.player.left else Text("missed deals"))
 
     def ranked_name(self, standing: Standing) -> str:

@@ -1,7 +1,7 @@
 """Lists and standings across a club's parties, each in a fixed number of queries."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Any
@@ -65,6 +65,17 @@ class Standings:
     players: list[Figures]
     #: How often the first player finished ahead of the second, by name key.
     ahead: dict[tuple[str, str], int]
+
+    def ranked(self, alphabet: Callable[[str], Any]) -> list[Figures]:
+        """By wins, then by the share of opponents left behind."""
+        beat, met = Counter[str](), Counter[str]()
+        for (winner, loser), count in self.ahead.items():
+            beat[winner] += count
+            met.update({winner: count, loser: count})
+        return sorted(
+            self.players,
+            key=lambda p: (-p.wins, not p.parties, -beat[p.key] / (met[p.key] or 1), alphabet(p.name)),
+        )
 
 
 class Reports:
@@ -170,7 +181,7 @@ class Reports:
 
 def _figures(connection: Connection, wanted: ColumnElement[bool]) -> dict[tuple[str, str], list[Figures]]:
     result = _RESULTS.c
-    counted = result.ending != str(Ending.EARLY)
+    counted = (result.ending != str(Ending.EARLY)) & ((result.deals > 0) | result.place.is_not(None))
     placed_total = case((counted & result.place.is_not(None), result.total))
     lowest_wins = result.scoring == str(Scoring.PENALTY)
     table = (result.game, result.scoring)

@@ -147,6 +147,15 @@ def test_a_late_arrival_has_a_place_from_an_agreed_start(start, result):
     assert standings(played)[CILI] == result
 
 
+@pytest.mark.parametrize("rules", [game(), game("danish")], ids=["classic", "danish"])
+@pytest.mark.parametrize("start", [0, "worst"])
+def test_a_player_who_came_after_the_last_deal_ends_without_a_place(rules, start):
+    running = with_player(partie(WITHOUT_CILI, rules=rules), CILI, start=start)
+    assert standings(running)[CILI][1] is not None
+    over = replace(running, ended_early=True)
+    assert ([place for _, place in standings(over)], winners(over)) == ([1, 2, None], ["Anna"])
+
+
 def test_the_worst_total_is_the_lowest_where_the_highest_wins():
     played = with_player(partie(WITHOUT_CILI, rules=game("rablo-100")), CILI, start="worst")
     assert replay(played).lines[-1] == ExtraLine(CILI, -10, None, {ANNA: 100, BELA: -10, CILI: -10})

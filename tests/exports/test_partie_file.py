@@ -108,7 +108,9 @@ def test_a_file_without_an_id_is_known_by_what_it_holds():
 @pytest.mark.parametrize(
     ("data", "code", "named"),
     [
-        (b"", "bad_file", "not valid JSON"),
+        (b"", "bad_file", "not a partie file"),
+        (b'\xef\xbb\xbf"Deal","Anna"', "bad_file", "export the partie as “Partie file"),
+        (b"PK\x03\x04\x14\x00\x00\x00\x08\xff{", "bad_file", "export the partie as “Partie file"),
         (b'{\n"players": [,]}', "bad_file", "line 2, column 13"),
         (b"[]", "bad_file", "curly brackets"),
         (b"{}", "bad_file", "“players” is missing"),

@@ -32,6 +32,30 @@ def test_standings_split_a_shared_win_and_keep_to_the_period(host):
     assert "No finished partie" in host.get(f"{host.club}/standings?to=2020-01-01").text
 
 
+def test_standings_order_equal_wins_by_how_the_players_finished(host):
+    finished(host, ["Dani", "Anna", "Béla", "Cili"], 0, 30, 20, 10)
+    assert re.findall(r'"row">(\w+)', host.get(f"{host.club}/standings").text)[:4] == [
+        "Dani",
+        "Cili",
+        "Béla",
+        "Anna",
+    ]
+
+
+def test_a_player_who_joins_after_the_last_deal_pays_nothing_and_is_in_the_next_partie(host):
+    link = finished(host, ["Anna", "Béla"], 0, 20)
+    host.post(f"{link}/stakes", mode="points", amount="10")
+    host.post(f"{link}/players", name="Dani", after="1", starts_from="worst")
+    result = text_of(host.get(link))
+    assert ("Dani did not play" in result, "Béla pays" in result, "Dani pays" in result) == (
+        True,
+        True,
+        False,
+    )
+    assert "Dani 0 0 0" in text_of(host.get(f"{host.club}/standings"))
+    assert host.totals(host.post(f"{link}/again").location) == [0, 0, 0]
+
+
 def test_merging_two_players_is_asked_about_first_and_keeps_both_histories(host):
     finished(host, ["Anna", "Béla"], 0, 20)
     second = finished(host, ["Anna", "Bella"], 1, 10)

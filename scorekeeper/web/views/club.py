@@ -67,10 +67,10 @@ def standings(token: str) -> str:
     club, sort_key = access.club(token), visitor.language().sort_key
     first = request.args.get("from", date.min, type=date.fromisoformat)
     last = request.args.get("to", date.max, type=date.fromisoformat)
-    tables = services().reports.standings(club, game=_asked_game(), first=first, last=last)
-    for table in tables:
-        table.players.sort(key=lambda player: (-player.wins, player.parties, sort_key(player.name)))
-        del table.players[membership.MOST_NAMED :]
+    tables = [
+        replace(table, players=table.ranked(sort_key)[: membership.MOST_NAMED])
+        for table in services().reports.standings(club, game=_asked_game(), first=first, last=last)
+    ]
     return render_template("club/standings.html", club=club, tables=tables, most_rivals=_MOST_RIVALS)
 
 
