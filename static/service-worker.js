@@ -29,6 +29,16 @@ async function activate() {
   await clients.claim();
 }
 
+async function keep(cache, path, response) {
+  // A page of another build would name scripts that this cache lacks.
+  if (!(await response.clone().text()).includes(`/static/${BUILD}/`)) return;
+  await cache.put(path, response);
+  // An installed app opens on the start page, which must lead to this partie.
+  if (path === "/" || (await (await keptPage("/"))?.text())?.includes(path)) return;
+  const start = await fetchPage("/");
+  if (start.ok) await keep(cache, "/", start);
+}
+
 async function fetchAndKeep(event) {
   const { pathname } = new URL(event.request.url);
   let response = await fetch(event.request);
@@ -41,11 +51,7 @@ async function fetchAndKeep(event) {
   const cache = await caches.open(BUILD);
   if (response.status === 404) await cache.delete(pathname);
   if (response.status !== 200) return response;
-  const copy = response.clone();
-  // A page of another build would name scripts that this cache lacks.
-  const keep = async () =>
-    (await copy.clone().text()).includes(`/static/${BUILD}/`) && cache.put(pathname, copy);
-  event.waitUntil(keep());
+  event.waitUntil(keep(cache, pathname, response.clone()));
   return response;
 }
 

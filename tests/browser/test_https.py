@@ -21,6 +21,13 @@ _NEW_BUILD_KEEPS_THE_SHEET = """async () => {
     await new Promise((done) => setTimeout(done, 50));
   }
 }"""
+_START_PAGE_IS_KEPT = """async () => {
+  for (let tries = 0; tries < 300; tries++) {
+    const kept = await caches.match("/", { ignoreVary: true });
+    if ((await kept?.text())?.includes(location.pathname)) return true;
+    await new Promise((done) => setTimeout(done, 50));
+  }
+}"""
 
 
 @pytest.fixture
@@ -67,6 +74,17 @@ def test_the_app_can_be_installed(phone):
       return width;
     }))"""
     assert phone.page.evaluate(sizes, found["manifest"]["icons"]) == [192, 512]
+
+
+def test_the_start_page_leads_to_the_running_partie_without_the_server(phone, server):
+    phone.start(("Cili", "Dani"))
+    phone.play("Cili", "K")
+    phone.shows_totals(0, 10)
+    assert phone.page.evaluate(_START_PAGE_IS_KEPT)
+    server.kill()
+    phone.page.goto("/")
+    phone.go(phone(".list a").filter(has_text="Cili"))
+    phone.shows_totals(0, 10)
 
 
 def test_a_known_partie_opens_without_the_server_and_its_waiting_deal_outlasts_an_upgrade(phone, server):
