@@ -1,7 +1,7 @@
 // What each key and button of the deal entry does to the draft.
 
 import { cursorAt, onKey, reveal, split, typed } from "./cards.js";
-import { announce, figure, on, say, toast } from "./dom.js";
+import { announce, figure, find, on, say, settle, toast } from "./dom.js";
 import {
   changeEntry,
   changeOutcome,
@@ -14,13 +14,14 @@ import {
   sumOf,
   withdrawIfErased,
 } from "./drafts.js";
-import { active, average, finish, moveTo, moveToFirstGap } from "./entry.js";
+import { active, average, fieldsToFill, finish, moveTo, moveToFirstGap, openEntry } from "./entry.js";
 import { keysFor, meldsOf, partOf } from "./entry-view.js";
 import { address, player, state } from "./live.js";
 import { share } from "./outbox.js";
 import { post, reasonFor } from "./server.js";
 
 const MOST_DIGITS = 5;
+const PAUSE_MS = 1000;
 
 /** Editing a deal that waits to be sent holds it back until it is saved again. */
 function editing(change) {
@@ -57,11 +58,16 @@ function typedFigure(focus, value, key) {
   return digits && (focus.minus ? -1 : 1) * digits;
 }
 
+let lastKeyAt = 0;
+
 onKey(
   editing((draft, key) => {
     const { focus } = draft;
     // A hand that came from another phone under the cursor is not what this key was meant to change.
-    startFrom(draft, focus.id, focus.shown);
+    // Erase can mean nothing else, unless it is one too many in a row.
+    const isMeant = key === "erase" && Date.now() - lastKeyAt > PAUSE_MS;
+    lastKeyAt = Date.now();
+    startFrom(draft, focus.id, isMeant ? entryOf(draft, focus.id) : focus.shown);
     let value = partOf(entryOf(draft, focus.id), focus.part);
     const digits = keysFor(draft) === "digits";
     if (digits ? key === "left" || key === "right" || key === "JK" : key === "minus") return;
@@ -124,6 +130,17 @@ on(
   "change",
   "#went-out",
   editing((draft, { value }) => setOutcome(draft, value ? Number(value) : null, draft.romi)),
+);
+
+on(
+  "click",
+  "[data-winner]",
+  editing((draft, { dataset: { winner } }) => {
+    draft.asksWinner = false;
+    changeOutcome(draft, winner ? Number(winner) : null, false);
+    settle(find("#entry"));
+    openEntry(draft, fieldsToFill(draft)[0] ?? null);
+  }),
 );
 
 /** Melds and lay-offs take the place of a table that was entered the quick way. */

@@ -193,13 +193,27 @@ function ending(draft) {
     draft.corrects &&
       make("div", { class: "buttons" }, button("insert", say("insert")), button("delete", say("delete"))),
     !draft.corrects && draft.saved && button("discard-deal", say("delete")),
-    state.mayScore && !draft.before && outcomeChoice(draft),
+    state.mayScore && outcomeChoice(draft),
   ];
+}
+
+/** A forgotten deal begins like any other, with who went out. */
+function askForWinner(draft) {
+  update(find("#entry-outcome"), { textContent: say("forgotten") });
+  update(find("#entry main > .asks"), { textContent: say("movesDown", draft) });
+  fill(find("#entry .who"), [
+    ...playersOf(draft).map((seated) => make("button", { "data-winner": seated.id }, named(seated))),
+    make("button", { "data-winner": "", class: "quiet" }, say("nobody")),
+  ]);
+  for (const part of findAll("#rows, #entry-end")) fill(part, []);
+  delete find("#entry .dock").dataset.keys;
 }
 
 export function draw(draft, answers, step) {
   const winner = player(draft.out);
   update(find("#entry-title"), { textContent: say("deal", draft) });
+  find("#entry").classList.toggle("asking", !!draft.asksWinner);
+  if (draft.asksWinner) return askForWinner(draft);
   update(find("#entry-outcome"), { textContent: winner ? say("wentOut", winner) : say("nobodyOut") });
   const romi = find("#romi");
   if (romi) update(romi, { checked: draft.romi, disabled: !winner || !state.mayScore });
@@ -207,10 +221,10 @@ export function draw(draft, answers, step) {
   const isLast = ({ id }) => id === draft.out && !state.rules.tableScores;
   const players = playersOf(draft).toSorted((one, other) => isLast(one) - isLast(other));
   find("#rows").className = `stack ${state.rules.pack} by-${localStorage.getItem("mode") ?? "cards"}`;
-  fill(find("#rows"), [
-    draft.before && outcomeChoice(draft),
-    ...players.map((seated) => row(draft, seated, answers)),
-  ]);
+  fill(
+    find("#rows"),
+    players.map((seated) => row(draft, seated, answers)),
+  );
   fill(find("#entry-end"), ending(draft));
 
   const keys = state.mayScore && keysFor(draft);

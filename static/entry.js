@@ -112,6 +112,7 @@ export function fieldsToFill(draft) {
 /** What the main button says and does. */
 function nextStep(draft) {
   if (draft.saved && !draft.stuck) return { label: say("saving") };
+  if (draft.asksWinner) return {};
   const { id, part } = draft.focus ?? {};
   const isFocus = (field) => field.id === id && field.part === part;
   const isEmpty = emptyFields(draft).some(isFocus);

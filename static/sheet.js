@@ -3,7 +3,7 @@
 import "./page.js";
 import "./entry-edits.js";
 import "./succession.js";
-import { announce, find, findAll, on, say, toast } from "./dom.js";
+import { announce, find, findAll, on, say, settle, toast } from "./dom.js";
 import {
   addDraft,
   askedParts,
@@ -145,8 +145,9 @@ const ACTIONS = {
     const { number, after, earlier, base } = active();
     if (!hasUnsent(active())) removeDraft(active());
     const absent = Object.entries(base.entries).filter(([, entry]) => entry.absent);
-    openEntry(addDraft({ number, after, earlier, before: base.id, mine: Object.fromEntries(absent) }), null);
-    find("#went-out").focus();
+    settle(find("#entry"));
+    const mine = Object.fromEntries(absent);
+    openEntry(addDraft({ number, after, earlier, before: base.id, mine, asksWinner: true }), null);
   },
 };
 

@@ -191,7 +191,7 @@ class Result:
                     "%(payer)s pays %(payee)s %(amount)s",
                     payer=self.names[payment.payer],
                     payee=self.names[payment.payee],
-                    amount=f"{self.language.number(payment.amount)} {stakes.unit}".strip(),
+                    amount=" ".join((self.language.number(payment.amount), stakes.unit)).strip(),
                 )
             )
             for payment in self.settlement.payments

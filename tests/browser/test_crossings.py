@@ -40,6 +40,16 @@ def test_a_hand_that_arrives_under_the_cursor_is_not_changed_unseen(pair):
     all_show(pair, 0, 15, 3, 4)
 
 
+def test_a_hand_that_arrived_under_the_cursor_can_be_corrected_with_erase(pair):
+    anna, bela = pair
+    anna.went_out("Anna")
+    bela.tap("Enter hands")
+    bela.enter("K 5")
+    expect(anna.row("Béla").locator(".sum")).to_have_text("15")
+    anna.enter("erase 6", "3", "4")
+    all_show(pair, 0, 16, 3, 4)
+
+
 def test_a_romi_that_is_marked_as_the_last_hand_comes_in_counts(pair):
     anna, bela = pair
     anna.went_out("Anna")

@@ -123,10 +123,22 @@ def test_a_deal_is_undone_deleted_brought_back_and_put_in_its_place(phone):
 
     phone.tap(phone.score(1, 1))
     phone.tap("Put a forgotten deal before it")
-    phone("#went-out").select_option(label="Béla")
+    phone.page.keyboard.press("Enter")
+    phone.page.reload()
+    phone.tap("Béla")
     phone.enter("K", "A")
     phone.shows_totals(10, 4, 16)
     expect(phone.score(1, 1)).to_have_text("out")
+
+
+def test_a_forgotten_deal_may_have_nobody_out(phone):
+    phone.play("Anna", "4", "5")
+    phone.tap(phone.score(1, 1))
+    phone.tap("Put a forgotten deal before it")
+    phone.tap("Nobody")
+    phone.enter("2", "3", "K")
+    phone.shows_totals(2, 7, 15)
+    expect(phone.score(2, 0)).to_have_text("out")
 
 
 def test_a_player_who_sits_out_is_offered_the_average(phone):

@@ -132,7 +132,7 @@ def test_two_equal_deals_of_one_phone_are_not_doubles(phone):
     phone.context.set_offline(True)
     phone.tap(phone.score(1, 0))
     phone.tap("Put a forgotten deal before it")
-    phone("#went-out").select_option(label="Anna")
+    phone.tap("Anna")
     phone.enter("5")
     phone.play("Anna", "5")
     phone.context.set_offline(False)

@@ -67,6 +67,8 @@ def _entering(phone: Phone, losers: int) -> Iterator[str]:
     phone.tap(phone("[data-mode=total]"))
     yield "correction"
     phone.tap(phone("[data-mode=cards]"))
+    phone.tap(phone("[data-do=insert]"))
+    yield "forgotten deal"
     phone.tap(phone("[data-do=cancel]"))
     phone.tap(phone(".more"))
     yield "menu"
