@@ -19,7 +19,8 @@ function keepSeat() {
 }
 
 function askForSeat() {
-  const choice = ({ id, name }) => make("button", { "data-seat": id, class: id === seat() && "main" }, name);
+  const choice = ({ id, name }) =>
+    make("button", { "data-seat": id, class: id === seat() && "main" }, make("bdi", {}, name));
   fill(find("#seat .who"), state.players.filter(({ left }) => !left).map(choice));
   find("#seat").showModal();
 }
