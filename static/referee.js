@@ -74,10 +74,11 @@ function draw() {
     find("#groups"),
     askedGroups().flatMap((group) => groups[group].map((_, index) => row(group, index))),
   );
-  const { problems = [], reasons = [], melds = [], left } = answer ?? {};
+  const { problems = [], reasons = [], remarks = [], melds = [], left } = answer ?? {};
   const said = [
     ...problems.filter(({ part }) => !part.includes(".")).map(refusal),
     ...reasons.map((text) => verdict({ text, legal: true })),
+    ...remarks.map((text) => verdict({ text })),
     ...melds.map((meld) => cardRow(meld)),
     ...(left ? [make("small", {}, say("stays")), cardRow(left)] : []),
   ];

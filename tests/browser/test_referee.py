@@ -61,6 +61,19 @@ def test_the_best_robbery_is_found(phone):
     expect(phone("#answer .cards")).to_have_count(3)
 
 
+@pytest.mark.parametrize(
+    ("cards", "said"),
+    [
+        ("2H 3H 4H KS", "must be worth 51. These are worth 9."),
+        ("2H 3H KS", "None of these cards can be laid."),
+    ],
+)
+def test_sorting_says_when_the_cards_would_not_open(phone, cards, said):
+    ask(phone, "romi-51", "sort")
+    phone.keys(cards)
+    expect(phone("#answer")).to_contain_text(said)
+
+
 def test_loose_cards_are_sorted_into_melds(phone):
     ask(phone, "classic", "meld")
     phone.keys("KS 7H 9H KD 8H KH")

@@ -219,7 +219,7 @@ def test_back_leads_to_the_sheet_after_its_link_was_replaced_twice(phone, by_but
         phone.tap(phone("summary"))
         phone.go("Replace the link")
     link = phone.link
-    phone.tap("Back") if by_button else phone.page.evaluate("setTimeout(() => history.back())")
+    phone.tap("Back") if by_button else phone.page.go_back(wait_until="commit")
     expect(phone.page).to_have_url(link)
     phone.play("Anna", "2", "3", "4")
     all_show([phone], 0, 2, 3, 4)

@@ -7,6 +7,8 @@ import pytest
 from scorekeeper.engine.games import GAMES
 from scorekeeper.engine.house_rules import RULE_KEYS
 from scorekeeper.translations import LANGUAGES
+from scorekeeper.web import visitor
+from tests.samples import EVENING
 
 
 def text_of(response):
@@ -161,8 +163,10 @@ def test_an_undo_that_is_refused_names_the_change_in_its_way(host, link):
     assert "Change #3 builds on this one" in host.post(f"{link}/undo/2").text
 
 
-def test_the_start_page_offers_the_game_last_played(host):
-    host.start(game="danish")
+def test_the_start_page_offers_the_game_last_played(host, monkeypatch):
+    for hour, game in ((19, "rablo"), (21, "danish"), (20, "romme")):
+        monkeypatch.setattr(visitor, "now", lambda hour=hour: EVENING.replace(hour=hour))
+        host.start(game=game)
     assert 'value="danish" selected' in host.get("/").text
 
 

@@ -12,7 +12,7 @@ from ...engine.problems import RefusedError
 from ...engine.referee import CardReader, Verdict, describe_meld, judge_swap, judge_turn
 from ...engine.rules import Rules
 from ...engine.text import Text
-from ...engine.turns import Turn, barred_faces
+from ...engine.turns import Turn, barred_faces, check_opening
 from .. import access, visitor
 from ..guards import Rate, spend
 from ..sheet_state import problems_as_json
@@ -84,10 +84,15 @@ def _answer(rules: Rules) -> dict[str, Any]:
 
 def _sorted(hand: Cards, table: Cards, fewest: Fewest, rules: Rules) -> dict[str, Any]:
     spend(Rate.ARRANGER)
+    say = visitor.language().say
     try:
         best = arrange(hand, rules, table=table, fewest=fewest)
     except RefusedError as error:
         return _reply(Verdict(error.problems), rules)
+    if hand and len(best.left) == len(hand):
+        return _reply(Verdict(), rules, left=best.left) | {
+            "remarks": [say(Text("None of these cards can be laid."))]
+        }
     if not best.left:
         reason = Text("Every card is in a meld.")
     else:
@@ -96,7 +101,9 @@ def _sorted(hand: Cards, table: Cards, fewest: Fewest, rules: Rules) -> dict[str
             cards=best.left,
             points=rules.points(best.left),
         )
-    return _reply(Verdict(reasons=(reason,)), rules, best.melds, best.left)
+    # Whether the player has opened is not known here. One who robs has.
+    remarks = [] if table else [say(problem.text) for problem in check_opening(best.melds, rules)]
+    return _reply(Verdict(reasons=(reason,)), rules, best.melds, best.left) | {"remarks": remarks}
 
 
 def _reply(verdict: Verdict, rules: Rules, melds: Iterable[Cards] = (), left: Cards = ()) -> dict[str, Any]:
