@@ -34,8 +34,10 @@ export function showConflict(draft) {
   find("#conflict .frame").innerHTML = draft.stuck.html;
   find('[data-keep="both"]').hidden = !mayKeepBoth(draft);
   const { theirs } = draft.stuck;
+  // As it is shown: what this phone has not entered is the same on both sides.
+  const mine = { ...theirs.entries, ...draft.mine };
   find("#two-deals").hidden =
-    !mayKeepBoth(draft) || isBlank(theirs.entries) || mostly(matches(draft, theirs));
+    !mayKeepBoth(draft) || isBlank(theirs.entries) || mostly(matches({ mine }, theirs));
   find("#conflict").showModal();
 }
 

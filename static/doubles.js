@@ -1,6 +1,6 @@
 // Recognises a deal of this phone in one that another phone has recorded.
 
-import { emptyFields, placeAfter, shared, sumOf } from "./drafts.js";
+import { emptyFields, placeAfter, pointsOf, shared } from "./drafts.js";
 import { state } from "./live.js";
 
 /** For each figure that both have, whether it is the same. Two empty tables say nothing. */
@@ -8,7 +8,7 @@ export function matches({ mine }, { entries }) {
   return Object.entries(entries).flatMap(([id, entry]) =>
     ["table", "hand"]
       .filter((part) => part in entry && part in (mine[id] ?? {}) && (entry[part] || mine[id][part]))
-      .map((part) => sumOf(entry[part]) === sumOf(mine[id][part])),
+      .map((part) => pointsOf(entry, part) === pointsOf(mine[id], part)),
   );
 }
 

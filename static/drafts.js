@@ -106,8 +106,9 @@ export function markSeen(draft, id, entry) {
 /** A part that is set to `undefined` is taken out. */
 export function changeEntry(draft, id, parts) {
   const old = entryOf(draft, id);
+  const outdated = "table" in parts && { low_aces: undefined };
   if (!isUnsent(draft, id)) markSeen(draft, id, old);
-  draft.mine[id] = JSON.parse(JSON.stringify({ ...old, ...parts }));
+  draft.mine[id] = JSON.parse(JSON.stringify({ ...old, ...outdated, ...parts }));
   if (id in draft.sent) draft.sent[id] = null;
   draft.finishedWith = draft.finishedWith.filter((other) => other !== id);
   draft.problems = draft.problems.filter((problem) => !problem.players.includes(id));
@@ -133,7 +134,7 @@ export function changeOutcome(draft, out, romi) {
     if (out !== draft.out && Object.keys(entryOf(draft, id)).length) changeEntry(draft, id, {});
   }
   if (out !== null && out !== draft.out)
-    changeEntry(draft, out, { hand: undefined, unopened: undefined, sat_out: undefined });
+    changeEntry(draft, out, { hand: undefined, unopened: undefined, sat_out: undefined, absent: undefined });
   Object.assign(draft, { out, romi: romi && out !== null, follows: false, problems: [] });
 }
 
@@ -143,6 +144,7 @@ export function playersOf(draft) {
   return state.players.filter(({ id, left }) => {
     const entry = entryOf(draft, id);
     if (draft.players?.includes(id) === false) return false;
+    if (draft.alsoShown?.includes(id)) return true;
     // One who leaves in mid-entry stays on the screen with what was entered.
     return !entry.absent && !(left && isComing(draft) && isBlank(entry) && id !== draft.out);
   });
@@ -154,8 +156,14 @@ export function askedParts(draft, id) {
   if (!played(entry) || entry.unopened) return [];
   const inMelds = entry.melds?.some(Boolean) || entry.layoffs;
   const table = state.rules.tableScores && (!inMelds || "table" in entry);
-  return [table && "table", id !== draft.out && "hand"].filter(Boolean);
+  // Loose cards do not show whether an ace starts a run.
+  const aces = table && state.rules.lowAce && split(entry.table).map(rankOf).includes("A");
+  return [table && "table", aces && "low_aces", id !== draft.out && "hand"].filter(Boolean);
 }
+
+/** The part that a tap on this player's score opens. */
+export const mainPart = (draft, id) =>
+  played(entryOf(draft, id)) ? askedParts(draft, id).findLast((part) => part !== "low_aces") : "sat_out";
 
 export function emptyFields(draft) {
   return playersOf(draft).flatMap(({ id }) =>
@@ -170,3 +178,6 @@ export function sumOf(value) {
   if (typeof value === "number") return value;
   return split(value).reduce((sum, code) => sum + state.rules.values[rankOf(code)], 0);
 }
+
+export const pointsOf = (entry, part) =>
+  sumOf(entry[part]) + (part === "table" ? (entry.low_aces ?? 0) * state.rules.lowAce : 0);

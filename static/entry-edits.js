@@ -192,6 +192,7 @@ const ACTIONS = {
     changeEntry(draft, id, {
       ...NO_CARDS,
       unopened: undefined,
+      absent: undefined,
       sat_out: played(entryOf(draft, id)) || undefined,
     });
     moveToFirstGap(draft);

@@ -2,9 +2,11 @@
 
 import { cardRow, caret, refusal, split, verdict } from "./cards.js";
 import { figure, fill, find, findAll, make, say, update } from "./dom.js";
-import { askedParts, entryOf, isComing, played, playersOf, sumOf } from "./drafts.js";
+import { askedParts, entryOf, isComing, played, playersOf, pointsOf } from "./drafts.js";
 import { player, state } from "./live.js";
 import { isOnOwnPhone, seat } from "./seats.js";
+
+const FIGURES = ["sat_out", "low_aces"];
 
 const named = ({ id, name }) => make("span", { class: `player player-${id % 8}` }, make("bdi", {}, name));
 
@@ -17,7 +19,7 @@ export function partOf(entry, part) {
 /** Which keypad the field in focus takes. */
 export function keysFor(draft) {
   const part = draft.focus?.part;
-  if (part !== "hand" && part !== "table") return part && (part === "sat_out" ? "digits" : "suits");
+  if (part !== "hand" && part !== "table") return part && (FIGURES.includes(part) ? "digits" : "suits");
   const total = typeof partOf(entryOf(draft, draft.focus.id), part) === "number";
   const mode = draft.focus.mode ?? (total ? "total" : localStorage.getItem("mode"));
   return mode === "total" ? "digits" : "ranks";
@@ -39,17 +41,17 @@ function partsOf(draft, id) {
   const melds = meldsOf(draft, id).map((_, index) => `melds.${index}`);
   const focused = draft.focus?.id === id ? [draft.focus.part] : [];
   const shown = new Set([...askedParts(draft, id), ...Object.keys(entry), ...melds, ...focused]);
-  return ["table", "hand", ...melds, "layoffs", "discard"].filter((part) => shown.has(part));
+  return ["table", "low_aces", "hand", ...melds, "layoffs", "discard"].filter((part) => shown.has(part));
 }
 
 function field(draft, id, part, name, problems) {
   const value = partOf(entryOf(draft, id), part);
   const active = state.mayScore && draft.focus?.id === id && draft.focus.part === part;
   const digits = active && keysFor(draft) === "digits";
-  const adds = ["hand", "table", "sat_out"].includes(part);
+  const adds = ["hand", "table", ...FIGURES].includes(part);
   const sign =
     (part === "hand" && state.rules.tableScores && value) || (active && draft.focus.minus && !value);
-  const sum = value === undefined ? (digits ? "" : "–") : figure(sumOf(value));
+  const sum = value === undefined || !adds ? (digits ? "" : "–") : figure(pointsOf(entryOf(draft, id), part));
   const label = (part !== "hand" || state.rules.tableScores) && say(part.split(".")[0]);
   const elsewhere = value === undefined && !active && isComing(draft) && isOnOwnPhone(id) && adds;
   return make(

@@ -10,6 +10,7 @@ import {
   emptyFields,
   entryOf,
   isComing,
+  mainPart,
   played,
   playersOf,
   store,
@@ -22,6 +23,8 @@ import { post } from "./server.js";
 
 /** How long the entry stays up for the server's answer, before the deal is shown as waiting. */
 const PATIENCE_MS = 1500;
+const LABELS_OF_NONE = { table: "emptyTable", low_aces: "noLowAce" };
+const LABELS_OF_NEXT = { hand: "nextHand", low_aces: "nextAces" };
 
 let activeKey = null;
 let answers = {};
@@ -49,7 +52,7 @@ export function openEntry(draft, focus) {
 /** The draft stays, and the sheet offers to go on with it. */
 export function closeEntry() {
   if (!activeKey) return;
-  if (active()) Object.assign(active(), { parked: true, hasWaited: active().saved });
+  if (active()) park(active());
   activeKey = null;
   clearTimeout(patience);
   patience = null;
@@ -60,6 +63,13 @@ export function closeEntry() {
   }
   store();
   find("#sheet main").focus({ preventScroll: true });
+}
+
+function park(draft) {
+  const { status, over, gone } = draft.stuck ?? {};
+  // Refused on the spot, it is still being entered: as a waiting deal it would invite entering it again.
+  if (status === "refused" && !(over || gone || draft.hasWaited || draft.asSaved)) draft.saved = false;
+  Object.assign(draft, { parked: true, hasWaited: draft.saved });
 }
 
 function showScreen(id) {
@@ -87,7 +97,7 @@ export function moveTo(draft, field, cursor = Number.MAX_SAFE_INTEGER) {
 
 function moveToFault(draft) {
   const fault = firstFault(draft);
-  const part = fault && (fault.part || askedParts(draft, fault.id).at(-1));
+  const part = fault && (fault.part || mainPart(draft, fault.id));
   if (part) moveTo(draft, { ...fault, part });
 }
 
@@ -117,15 +127,18 @@ function nextStep(draft) {
   const isFocus = (field) => field.id === id && field.part === part;
   const isEmpty = emptyFields(draft).some(isFocus);
   const next = fieldsToFill(draft).find((field) => !isFocus(field));
-  if (isEmpty && part === "table") {
+  if (isEmpty && part in LABELS_OF_NONE) {
     const act = () => {
-      changeEntry(draft, id, { table: 0 });
+      changeEntry(draft, id, { [part]: 0 });
       nextStep(draft).act?.();
     };
-    return { label: say("emptyTable"), act };
+    return { label: say(LABELS_OF_NONE[part]), act };
   }
   if (next) {
-    const label = next.id === id && part === "table" ? say("nextHand") : say("next", player(next.id));
+    const label =
+      next.id === id && next.part in LABELS_OF_NEXT
+        ? say(LABELS_OF_NEXT[next.part])
+        : say("next", player(next.id));
     return { label, act: () => goOn(draft, next) };
   }
   if (isEmpty && fieldsToFill(draft).length) return { label: say("needsHand", player(id)) };

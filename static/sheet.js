@@ -6,7 +6,6 @@ import "./succession.js";
 import { announce, find, findAll, on, say, settle, toast } from "./dom.js";
 import {
   addDraft,
-  askedParts,
   changes,
   drafts,
   emptyFields,
@@ -14,6 +13,7 @@ import {
   hasUnsent,
   isBlank,
   isComing,
+  mainPart,
   outlastsCancel,
   placeAfter,
   removeDraft,
@@ -57,8 +57,10 @@ on("click", "[data-score]", (button) => {
       players: state.players.map((seated) => seated.id),
     });
   const tapped = Number(button.dataset.score);
-  const part = "sat_out" in entryOf(draft, tapped) ? "sat_out" : askedParts(draft, tapped).at(-1);
-  openEntry(draft, part && !entryOf(draft, tapped).absent ? { id: tapped, part } : null);
+  // One who was away is shown only on request, to be given an agreed figure or a hand after all.
+  draft.alsoShown = [...(draft.alsoShown ?? []), tapped];
+  const part = mainPart(draft, tapped);
+  openEntry(draft, part ? { id: tapped, part } : null);
 });
 
 function joinOpenDeal(role) {
@@ -146,7 +148,7 @@ const ACTIONS = {
     if (!hasUnsent(active())) removeDraft(active());
     const absent = Object.entries(base.entries).filter(([, entry]) => entry.absent);
     settle(find("#entry"));
-    const mine = Object.fromEntries(absent);
+    const mine = Object.fromEntries(absent.map(([id]) => [id, { absent: true }]));
     openEntry(addDraft({ number, after, earlier, before: base.id, mine, asksWinner: true }), null);
   },
 };

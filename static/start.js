@@ -8,6 +8,7 @@ import { post, reasonFor } from "./server.js";
 const field = (name) => find("#start").elements[name];
 const names = () => findAll("[name=names]");
 const presets = readJson("presets");
+let shownPreset;
 const typedNames = () =>
   names()
     .map((input, row) => ({ row, name: input.value.trim() }))
@@ -30,9 +31,9 @@ function draw(dealerRow = field("first_dealer").value) {
   dealer.value = seated.some(({ row }) => row === Number(dealerRow)) ? dealerRow : seated[0].row;
   for (const known of findAll("[data-known]"))
     known.ariaPressed = seated.some(({ name }) => name === known.textContent);
-  const preset = presets[field("game").value];
-  find("#summary").textContent = preset.summary;
-  for (const link of findAll("[data-of-game]")) link.search = `?game=${preset.game}`;
+  shownPreset = presets[field("game").value];
+  find("#summary").textContent = shownPreset.summary;
+  for (const link of findAll("[data-of-game]")) link.search = `?game=${shownPreset.game}`;
 }
 
 // What was typed outlasts a reload, a change of language and a look at the rules.
@@ -56,10 +57,17 @@ function restore() {
   draw(values.first_dealer);
 }
 
+// These belong to the evening more than to the game.
+const OWN_CHOICES = [["ends_by", "deals", "score"], ["pack"]];
+
+function changeGame({ fields: next }) {
+  const isChanged = (name) => field(name).value !== shownPreset.fields[name];
+  const kept = OWN_CHOICES.filter((group) => group.some(isChanged)).flat();
+  for (const [name, value] of Object.entries(next)) if (!kept.includes(name)) setField(name, value);
+}
+
 on("input", "#start", (_, { target }) => {
-  if (target.name === "game") {
-    for (const [name, value] of Object.entries(presets[target.value].fields)) setField(name, value);
-  }
+  if (target.name === "game") changeGame(presets[target.value]);
   update();
 });
 // Known players and kept rules are the club's.

@@ -9,9 +9,9 @@ import {
   entryOf,
   isComing,
   playersOf,
+  pointsOf,
   queued,
   recordedAs,
-  sumOf,
 } from "./drafts.js";
 import { active, openEntry } from "./entry.js";
 import { markOf } from "./entry-view.js";
@@ -20,9 +20,7 @@ import { isHeldBack } from "./outbox.js";
 
 function summary(draft, { id, name }) {
   const entry = entryOf(draft, id);
-  const sums = [entry.table, entry.hand]
-    .filter((value) => value !== undefined)
-    .map((value) => figure(sumOf(value)));
+  const sums = ["table", "hand"].filter((part) => part in entry).map((part) => figure(pointsOf(entry, part)));
   const mark = markOf(draft, id);
   return [name, sums.join(" − "), mark && say(mark)].filter(Boolean).join(" ");
 }

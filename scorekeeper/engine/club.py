@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from .limits import MAX_NAME
 from .names import name_key
-from .problems import Code, Problem
+from .problems import Code, Problem, RefusedError
 from .rules import Rules
 from .stakes import Stakes
 from .text import Text
@@ -31,7 +31,11 @@ class ClubSettings:
         return replace(self, rule_sets=tuple(s for s in self.rule_sets if name_key(s.name) != name_key(name)))
 
     def with_rule_set(self, rule_set: RuleSet) -> ClubSettings:
-        """In place of one with the same name."""
+        """In place of one with the same name, which must be of the same game."""
+        for kept in self.rule_sets:
+            if name_key(kept.name) == name_key(rule_set.name) and kept.game != rule_set.game:
+                text = Text("“%(name)s” is kept for another game. Choose another name.", name=kept.name)
+                raise RefusedError(Problem(Code.BAD_NAME, text, part="keep_as"))
         return replace(self, rule_sets=(*self.without_rule_set(rule_set.name).rule_sets, rule_set))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from .cards import JOKER, Card, Cards, flatten
+from .cards import JOKER, Card, Cards, Rank, flatten
 from .deals import NO_ENTRY, Deal, Entry, cards_of
 from .layoffs import Placement, place
 from .limits import MAX_CARD_TEXT, MAX_CARDS, MAX_MELDS, MAX_POINTS, MIN_PLAYERS
@@ -64,7 +64,9 @@ def _is_blank(text: str) -> bool:
 
 def check_size(deal: Deal) -> list[Problem]:
     entries = deal.entries.values()
-    figures = [figure for entry in entries for figure in (entry.hand, entry.table, entry.sat_out)]
+    figures = [
+        figure for entry in entries for figure in (entry.hand, entry.table, entry.sat_out, entry.low_aces)
+    ]
     if any(isinstance(figure, int) and abs(figure) > MAX_POINTS for figure in figures):
         return [Problem(Code.TOO_LARGE, Text("A figure may be %(limit)s at most.", limit=MAX_POINTS))]
     texts = [text for e in entries for text in (e.hand, e.table, e.layoffs, e.discard, *e.melds)]
@@ -141,6 +143,11 @@ def _check_cards(entry: Entry, rules: Rules) -> Iterator[Problem]:
 
 
 def _check_table_entry(entry: Entry, rules: Rules) -> Iterator[Problem]:
+    if entry.low_aces:
+        aces = sum(card.rank is Rank.ACE for card in cards_of(entry.table))
+        if not 0 <= entry.low_aces <= aces:
+            text = Text("The low aces must be among the aces on this table, which are %(count)s.", count=aces)
+            yield Problem(Code.CONTRADICTION, text, part="low_aces")
     if not entry.table:
         return
     if not rules.table_scores:

@@ -22,6 +22,8 @@ class Entry:
     sat_out: bool | int = False
     #: Had not arrived yet, or had left.
     absent: bool = False
+    #: How many aces among the loose cards of `table` start a run.
+    low_aces: int | None = None
 
     @property
     def played(self) -> bool:
@@ -30,6 +32,11 @@ class Entry:
     @property
     def agreed_figure(self) -> int | None:
         return None if isinstance(self.sat_out, bool) else self.sat_out
+
+    @property
+    def was_away(self) -> bool:
+        """Absent, and nothing was agreed in place of a score."""
+        return self.absent and self.agreed_figure is None
 
     @property
     def meld_cards(self) -> tuple[Cards, ...]:

@@ -44,8 +44,8 @@ def check_copies(cards: Cards, rules: Rules) -> list[Problem]:
         Problem(
             Code.TOO_MANY_COPIES,
             Plural(
-                "%(card)s is there %(count)s times, but only %(num)s is in play.",
-                "%(card)s is there %(count)s times, but only %(num)s are in play.",
+                "The %(card)s is there %(count)s times, but only %(num)s is in play.",
+                "The %(card)s is there %(count)s times, but only %(num)s are in play.",
                 held,
                 card=card,
                 count=count,

@@ -77,8 +77,7 @@ class Partie:
 
     def never_came(self, player_id: int) -> bool:
         """Deals were played, all before this player arrived or after they left."""
-        entries = (deal.entry(player_id) for deal in self.deals)
-        return bool(self.deals) and all(entry.absent and entry.agreed_figure is None for entry in entries)
+        return bool(self.deals) and all(deal.entry(player_id).was_away for deal in self.deals)
 
     def index_of(self, deal_id: str) -> int | None:
         return next((index for index, deal in enumerate(self.deals) if deal.id == deal_id), None)

@@ -92,6 +92,12 @@ class Rules:
         return Ace.HIGH if self.pack is Pack.HUNGARIAN else self.ace
 
     @property
+    def low_ace_difference(self) -> int:
+        """What it adds to a table's score that an ace starts a run."""
+        matters = self.table_scores and self.ace_in_runs is not Ace.HIGH
+        return self.low_ace_value - self.ace_value if matters else 0
+
+    @property
     def card_count(self) -> int:
         return self.packs * 4 * len(self.pack.ranks) + self.jokers
 

@@ -61,9 +61,8 @@ def _items(deal: Deal, player: int, low_aces: int, rules: Rules) -> Iterator[Ite
     against = 1 if rules.lowest_wins else -1
     went_out = player == deal.out
     if rules.table_scores:
-        yield Item(
-            Reason.TABLE, _table_points(entry, rules) + low_aces * (rules.low_ace_value - rules.ace_value)
-        )
+        low_aces += entry.low_aces or 0
+        yield Item(Reason.TABLE, _table_points(entry, rules) + low_aces * rules.low_ace_difference)
     if entry.is_unopened(rules):
         charge = Item(Reason.UNOPENED, against * rules.unopened_penalty)
     else:
@@ -94,7 +93,7 @@ def _table_points(entry: Entry, rules: Rules) -> int:
 
 def low_aces_laid_off(deal: Deal, rules: Rules) -> dict[int, int]:
     """For each player, the aces that they laid off at the foot of a run."""
-    if not rules.table_scores or rules.low_ace_value == rules.ace_value:
+    if not rules.low_ace_difference:
         return {}
     layoffs = {player: cards_of(entry.layoffs) for player, entry in sorted(deal.entries.items())}
     cards = flatten(layoffs.values())

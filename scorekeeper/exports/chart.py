@@ -46,7 +46,7 @@ def _parts(result: Result) -> Iterator[Markup]:
         )
     deal_lines = result.sheet.deal_lines
     for player, label_y in _spread({player: y(total) for player, total in series[-1].items()}).items():
-        first = len([*takewhile(bool, (line.deal.entry(player).absent for line in deal_lines))])
+        first = len([*takewhile(bool, (line.deal.entry(player).was_away for line in deal_lines))])
         points = [f"{x(number)},{y(series[number][player])}" for number in range(first, len(series))]
         # The thin stroke leads from the line's end to its name, and must not look like a score.
         yield Markup(

@@ -133,7 +133,7 @@ def _deal_rows(result: Result) -> Iterator[list[Cell]]:
             yield [None, result.names[line.player], None, None, 0, 0, 0, *figures, result.label(line)]
             continue
         for player, score in line.scores.items():
-            if (entry := line.deal.entry(player)).absent:
+            if (entry := line.deal.entry(player)).was_away:
                 continue
             groups = (*entry.meld_cards, cards_of(entry.layoffs), cards_of(entry.table))
             hand, *laid = (

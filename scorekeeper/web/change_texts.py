@@ -51,7 +51,7 @@ def change_details(change: Change, language: Language) -> Iterator[str]:
     if change.kind in (Kind.DEAL_RECORDED, Kind.DEAL_CORRECTED, Kind.DEAL_DELETED):
         versions = [score_deal(deal, p.player_ids, p.rules) for p in (before, after) for deal in p.deals]
         deals = before.deals + after.deals
-        for player in (p for p in after.players if not all(deal.entry(p.id).absent for deal in deals)):
+        for player in (p for p in after.players if not all(deal.entry(p.id).was_away for deal in deals)):
             points = dict.fromkeys(figure(scores[player.id].points) for scores in versions)
             yield f"{player.name} {' → '.join(points)}"
     yield from changed_rules(before.rules, after.rules, language)

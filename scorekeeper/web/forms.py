@@ -101,11 +101,13 @@ class RulesForm(Form):
         """`base` with every value that was sent."""
         unused = {"deals": "score", "score": "deals"}.get(self.ends_by.data)
         sent = [key for key in RULE_KEYS + END_KEYS if key in request.form and key != unused]
+        if unused and self.ends_by.data in sent and not self[self.ends_by.data].data:
+            raise RefusedError(Problem(Code.BAD_RULE, NO_NUMBER, part=self.ends_by.data))
         return with_rules(base, {key: self[key].data for key in sent})
 
     @property
     def faulty_house_rule(self) -> bool:
-        return any(self.faulty & group.keys() for _, group in RULE_GROUPS)
+        return "keep_as" in self.faulty or any(self.faulty & group.keys() for _, group in RULE_GROUPS)
 
 
 for _key in RULE_KEYS + END_KEYS:

@@ -46,6 +46,7 @@ def sheet_state(opened: Opened, result: Result) -> dict[str, Any]:
             "deals": rules.end.deals,
             "values": {rank.code: rules.value(Card(rank)) for rank in Rank},
             "tableScores": rules.table_scores,
+            "lowAce": rules.low_ace_difference,
             "unopenedPenalty": rules.unopened_penalty,
             "discards": rules.discards,
             "strictClosing": rules.strict_closing,

@@ -150,3 +150,14 @@ def test_typed_names_outlast_a_reload_and_a_refusal(phone):
     expect(phone("[role=alert]")).to_contain_text("Two players are called Anna")
     expect(phone("[name=names]").nth(1)).to_have_value("anna")
     expect(phone("[name=score]")).to_have_value("500")
+
+
+def test_picking_a_game_keeps_the_end_and_the_pack_that_were_chosen(phone):
+    phone.page.goto("/")
+    phone.fill(game="danish")
+    phone.fill(game="classic")
+    expect(phone("[name=ends_by]:checked")).to_have_value("deals")
+    phone.fill(ends_by="score", score=300, pack="hungarian", game="rablo")
+    for name, value in {"score": "300", "pack": "hungarian", "jokers": "4"}.items():
+        expect(phone(f"[name={name}]")).to_have_value(value)
+    expect(phone("[name=ends_by]:checked")).to_have_value("score")

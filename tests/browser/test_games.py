@@ -86,3 +86,23 @@ def test_house_rules_are_kept_under_a_name_and_a_change_shows_its_effect_first(p
     phone.page.goto("/")
     phone("[name=game]").select_option(label="Grandma’s")
     expect(phone("[name=romi_bonus]")).to_have_value("50")
+
+
+def test_rummy_500_asks_which_loose_aces_start_a_run(phone):
+    phone.start(PLAYERS[:2], game="rummy-500")
+    phone.went_out("Anna")
+    phone.enter("A 2 3 Q K A")
+    phone.keys(1)
+    expect(phone.row("Anna").locator(".sum").first).to_have_text("41")
+    phone.advance()
+    phone.enter("A")
+    phone.tap("No ace starts a run")
+    phone.enter("A")
+    phone.shows_totals(41, 0)
+
+    phone.tap(phone.score(1, 0))
+    phone.enter("erase erase erase", 1)
+    phone.shows_totals(6, 0)
+    phone.tap(phone.score(1, 0))
+    phone.enter("erase erase erase 7 8 9")
+    phone.shows_totals(24, 0)

@@ -173,3 +173,26 @@ def test_an_entry_begun_offline_closes_when_its_hand_completes_the_deal(new_phon
     bela.enter("5")
     bela.context.set_offline(False)
     all_show(phones, 10, 5, 0)
+
+
+def test_one_hand_that_differs_does_not_suggest_two_deals(new_phone):
+    host, cili = sit_down(new_phone, None, "Cili")
+    host.play("Dani", "2", "3")
+    cili.keys("4 4")
+    host.tap("Enter hands")
+    host.enter("4 5")
+    host.shows_totals(2, 3, 9, 0)
+    cili.advance()
+    expect(cili("#conflict")).to_be_visible()
+    expect(cili("#two-deals")).to_be_hidden()
+
+
+def test_a_deal_that_waited_only_for_a_leaver_asks_to_be_saved(new_phone):
+    host, _ = sit_down(new_phone, None, "Cili", names=NAMES[:3])
+    host.play("Anna", "K")
+    expect(host("#open-deal")).to_contain_text("Waiting for Cili")
+    host.page.goto(f"{host.link}/players/2")
+    host.go(host("[value=leave]"))
+    host.tap("Look and save")
+    host.advance()
+    all_show([host], 0, 10, 0)

@@ -295,3 +295,17 @@ _PLAYER = st.sampled_from([0, 1, 2, 0, 1, 2, 9])
 def test_any_entries_get_sentences_and_scores(played, rules):
     assert all(said(check_deal(played, range(3), rules)))
     assert list(score_deal(played, range(3), rules)) == [0, 1, 2]
+
+
+@pytest.mark.parametrize(
+    ("table", "low_aces", "found"),
+    [
+        ("A 2 3", 1, []),
+        ("A 2 3", 2, ["contradiction"]),
+        ("A 2 3", -1, ["contradiction"]),
+        (20, 1, ["contradiction"]),
+    ],
+)
+def test_low_aces_are_among_the_loose_cards_of_the_table(table, low_aces, found):
+    played = deal(Entry(table=table, low_aces=low_aces), Entry(table=0, hand="A"))
+    assert codes(check_deal(played, (0, 1), game("rummy-500"))) == found

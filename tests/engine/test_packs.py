@@ -23,10 +23,10 @@ def test_cards_that_are_not_in_play_are_named_once():
         ("7H 7H 7S 7S 7 7 7 7", game(), []),
         ("7H 7H 7H", game(packs=3), []),
         ("JK JK", game(jokers=2), []),
-        ("7H 7H 7H", game(), ["7♥ is there 3 times, but only 2 are in play."]),
-        ("7H 7H 7 7 7", game(packs=1), ["7♥ is there 2 times, but only 1 is in play."]),
-        ("AS A A A A A A A A", game(), ["A is there 9 times, but only 8 are in play."]),
-        ("JK JK", game(jokers=1), ["joker is there 2 times, but only 1 is in play."]),
+        ("7H 7H 7H", game(), ["The 7♥ is there 3 times, but only 2 are in play."]),
+        ("7H 7H 7 7 7", game(packs=1), ["The 7♥ is there 2 times, but only 1 is in play."]),
+        ("AS A A A A A A A A", game(), ["The A is there 9 times, but only 8 are in play."]),
+        ("JK JK", game(jokers=1), ["The joker is there 2 times, but only 1 is in play."]),
     ],
 )
 def test_nothing_occurs_more_often_than_the_packs_hold_it(held, rules, sentences):

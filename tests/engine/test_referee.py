@@ -103,7 +103,7 @@ def test_a_joker_may_be_swapped_for_its_card(key):
         ("", "7H 8H JK", "no_joker_to_swap", "A joker is swapped for one card."),
         ("9", "7H 8H JK", "suit_needed", "The suit is missing: 9."),
         ("9H", "8H JK", "meld_too_short", "A meld takes three cards or more."),
-        ("9H", "7H 8H JK / 9H 9S 9D", "too_many_copies", "9♥ is there 2 times, but only 1 is in play."),
+        ("9H", "7H 8H JK / 9H 9S 9D", "too_many_copies", "The 9♥ is there 2 times, but only 1 is in play."),
     ],
 )
 def test_why_a_joker_may_not_be_swapped(card, table, code, sentence):

@@ -95,3 +95,9 @@ def test_an_ace_is_low_only_where_it_must_lie_low(entries, points):
 def test_items_can_be_picked_by_reason():
     score = score_deal(deal(None, 8, romi=True), range(2), game(romi_doubles=True))[BELA]
     assert (score.of(Reason.HAND), score.of(Reason.DOUBLED, Reason.ROMI), score.of(Reason.OUT)) == (8, 33, 0)
+
+
+@pytest.mark.parametrize(("low_aces", "worth"), [(None, 35), (0, 35), (1, 21), (2, 7)])
+def test_loose_aces_count_low_as_far_as_they_are_said_to_start_a_run(low_aces, worth):
+    played = deal(Entry(table="A 2 3 A", low_aces=low_aces), Entry(table=0, hand="A"))
+    assert [score.points for score in score_deal(played, (0, 1), game("rummy-500")).values()] == [worth, -15]

@@ -128,3 +128,10 @@ def test_a_restored_twin_of_a_club_is_told_apart_and_stays_chosen(host, link):
     copy_id = re.findall(rf'value="([^"]*)">{re.escape(name)}', host.get("/").text)[-1]
     host.get(f"/?club={copy_id}")
     assert host.start() in host.get(copy).text
+
+
+def test_kept_rules_show_what_they_change_and_keep_their_name_from_another_game(host):
+    host.start(romi_bonus="50", keep_as="Nagyi")
+    refused = host.post("/", names=["Anna", "Béla"], game="danish", keep_as="nagyi")
+    assert "“Nagyi” is kept for another game" in text_of(refused)
+    assert "25 → 50" in text_of(host.get(f"{host.club}/settings"))

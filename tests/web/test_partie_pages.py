@@ -25,6 +25,7 @@ def hidden(response, name):
         ({"names": ["Anna"]}, "A partie takes 2 to 8 players."),
         ({"names": ["Anna", " anna "]}, "Two players are called Anna."),
         ({"names": ["Anna", "B" * 41]}, "A name takes 1 to 40 letters."),
+        ({"ends_by": "score", "score": " ", "deals": "7"}, "Target score: A number is missing."),
         ({"deals": "seven"}, "Number of deals: “seven” is not a whole number"),
         ({"names": list("ABCDEF"), "packs": "1"}, "6 players need 62 cards, but only 52 are in play."),
         ({"discards": "false"}, "Without discards a hand grows"),
@@ -75,6 +76,8 @@ def test_a_rule_change_takes_effect_only_after_its_effect_was_shown(host, link):
     assert "Béla 19 20" in text_of(outdated)
     assert "Not applied yet" in outdated.text
     assert "Not applied yet" not in preview.text
+    assert "typed as a total" in outdated.text
+    assert "typed as a total" not in host.post(change, based_on=form["based_on"], romi_bonus="5").text
     host.post(change, **form, previewed=hidden(outdated, "previewed"))
     assert host.totals(link) == [0, 20, 15]
 

@@ -16,6 +16,7 @@ from ...exports.result import Result
 from ...exports.xlsx_file import write_club_xlsx
 from ...store.records import Club
 from .. import access, membership, visitor
+from ..change_texts import changed_rules
 from ..forms import ConfirmationForm, NameForm, StakesForm
 from ..responses import XLSX, download
 from ..services import services
@@ -99,7 +100,9 @@ def settings(token: str) -> ResponseReturnValue:
         with form.showing_refusals():
             services().clubs.change_settings(club, lambda old: replace(old, name=form.name.data))
             return _to("club.settings", token)
-    return render_template("club/settings.html", club=club, form=form), form.status
+    return render_template(
+        "club/settings.html", club=club, form=form, changed_rules=changed_rules
+    ), form.status
 
 
 @blueprint.route("/stakes", methods=["GET", "POST"])

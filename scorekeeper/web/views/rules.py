@@ -6,6 +6,7 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ...engine import edits
+from ...engine.cards import Card, Rank
 from ...engine.club import RuleSet
 from ...engine.games import GAMES, Game
 from ...engine.limits import MAX_DEALS
@@ -84,6 +85,7 @@ def change(token: str) -> ResponseReturnValue:
         before=Result(replay(partie), language),
         after=after and Result(replay(after), language),
         changed_rules=changed_rules(partie.rules, rules, language),
+        has_stale_totals=after and _card_values(partie.rules) != _card_values(rules) and _has_totals(partie),
         newly_overruled=after
         and sum(new.overruled > old.overruled for old, new in zip(partie.deals, after.deals, strict=True)),
     ), form.status
@@ -95,6 +97,15 @@ def _changed(partie: Partie, rules: Rules, form: ChangeRulesForm) -> Partie:
     changed = edits.change_rules(partie, rules)
     refuse_if_any(check_setup(changed))
     return changed
+
+
+def _card_values(rules: Rules) -> tuple[int, ...]:
+    return (rules.low_ace_difference, *(rules.value(Card(rank)) for rank in Rank))
+
+
+def _has_totals(partie: Partie) -> bool:
+    entries = (entry for deal in partie.deals for entry in deal.entries.values())
+    return any(value and isinstance(value, int) for entry in entries for value in (entry.hand, entry.table))
 
 
 def _only_goes_on(before: Partie, after: Partie) -> bool:
