@@ -140,6 +140,11 @@ export function changeOutcome(draft, out, romi) {
 
 export const played = (entry) => !("sat_out" in entry || entry.absent);
 
+/** One who was away has a row only on request, to be given an agreed figure or a hand after all. */
+export function alsoShow(draft, id) {
+  draft.alsoShown = [...new Set(draft.alsoShown).add(id)];
+}
+
 export function playersOf(draft) {
   return state.players.filter(({ id, left }) => {
     const entry = entryOf(draft, id);

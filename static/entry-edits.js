@@ -3,6 +3,7 @@
 import { cursorAt, onKey, reveal, split, typed } from "./cards.js";
 import { announce, figure, find, on, say, settle, toast } from "./dom.js";
 import {
+  alsoShow,
   changeEntry,
   changeOutcome,
   emptyFields,
@@ -195,6 +196,12 @@ const ACTIONS = {
       absent: undefined,
       sat_out: played(entryOf(draft, id)) || undefined,
     });
+    moveToFirstGap(draft);
+  },
+  "not-yet"(draft, id) {
+    const absent = !entryOf(draft, id).absent || undefined;
+    changeEntry(draft, id, { ...NO_CARDS, unopened: undefined, sat_out: undefined, absent });
+    alsoShow(draft, id);
     moveToFirstGap(draft);
   },
   average(draft, id) {

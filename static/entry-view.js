@@ -37,7 +37,7 @@ export function meldsOf(draft, id) {
 
 function partsOf(draft, id) {
   const entry = entryOf(draft, id);
-  if (!played(entry)) return ["sat_out"];
+  if (!played(entry)) return isNewcomer(draft, id) && entry.absent ? [] : ["sat_out"];
   const melds = meldsOf(draft, id).map((_, index) => `melds.${index}`);
   const focused = draft.focus?.id === id ? [draft.focus.part] : [];
   const shown = new Set([...askedParts(draft, id), ...Object.keys(entry), ...melds, ...focused]);
@@ -70,18 +70,26 @@ function field(draft, id, part, name, problems) {
         make("span", { class: digits && draft.focus.replaces && "replaced" }, sign && "−", sum),
         digits && caret(),
       ),
-    cardRow(
-      value,
-      {
-        cursor: active && !digits ? draft.focus.cursor : null,
-        faulty: problems
-          .filter((problem) => !problem.part || problem.part === part)
-          .flatMap((problem) => problem.cards),
-      },
-      elsewhere && make("small", {}, say("ownPhone")),
-    ),
+    !FIGURES.includes(part) &&
+      cardRow(
+        value,
+        {
+          cursor: active && !digits ? draft.focus.cursor : null,
+          faulty: problems
+            .filter((problem) => !problem.part || problem.part === part)
+            .flatMap((problem) => problem.cards),
+        },
+        elsewhere && make("small", {}, say("ownPhone")),
+      ),
   );
 }
+
+/** One who was added after the last deal may have come while this one was being played. */
+const isNewcomer = (draft, id) =>
+  isComing(draft) &&
+  id !== draft.out &&
+  state.deals.length > 0 &&
+  state.deals.every(({ entries }) => entries[id]?.absent);
 
 function options(draft, id) {
   const entry = entryOf(draft, id);
@@ -95,7 +103,7 @@ function options(draft, id) {
       played(entry) &&
       state.rules.unopenedPenalty > 0 &&
       toggle("unopened", "laidNothing", entry.unopened),
-    lost && toggle("sit-out", "sitOut", !played(entry)),
+    lost && !isNewcomer(draft, id) && toggle("sit-out", "sitOut", !played(entry)),
   ].flat();
 }
 
@@ -103,7 +111,7 @@ function options(draft, id) {
 export function markOf(draft, id) {
   const entry = entryOf(draft, id);
   if (id === draft.out) return draft.romi ? "romi" : "out";
-  return played(entry) ? entry.unopened && "unopened" : "satOut";
+  return played(entry) ? entry.unopened && "unopened" : !entry.absent && "satOut";
 }
 
 /** It stands under the reason that is shown first. */
@@ -146,9 +154,11 @@ function row(draft, seated, answers) {
   const meldCards = split(entry.melds?.join(" ").trim()).length;
   const unfolded = draft.unfolded === id;
   const choices = [
+    isNewcomer(draft, id) && button("not-yet", say("notYet"), { "aria-pressed": String(!!entry.absent) }),
     ...(unfolded ? options(draft, id) : []),
     meldCards > 3 && draft.focus?.id === id && button("sort", say("sort")),
     !played(entry) &&
+      !isNewcomer(draft, id) &&
       answers.average != null &&
       button("average", say("average", { points: figure(answers.average) })),
   ].filter(Boolean);

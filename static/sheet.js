@@ -6,6 +6,7 @@ import "./succession.js";
 import { announce, find, findAll, on, say, settle, toast } from "./dom.js";
 import {
   addDraft,
+  alsoShow,
   changes,
   drafts,
   emptyFields,
@@ -16,6 +17,7 @@ import {
   mainPart,
   outlastsCancel,
   placeAfter,
+  recordedAs,
   removeDraft,
   shared,
   store,
@@ -57,8 +59,7 @@ on("click", "[data-score]", (button) => {
       players: state.players.map((seated) => seated.id),
     });
   const tapped = Number(button.dataset.score);
-  // One who was away is shown only on request, to be given an agreed figure or a hand after all.
-  draft.alsoShown = [...(draft.alsoShown ?? []), tapped];
+  alsoShow(draft, tapped);
   const part = mainPart(draft, tapped);
   openEntry(draft, part ? { id: tapped, part } : null);
 });
@@ -177,9 +178,12 @@ changes.addEventListener("recorded", ({ detail: draft }) => {
   if (active()) return;
   const { number, deal } = state.lastChange ?? {};
   const place = { number: state.deals.findIndex(({ id }) => id === draft.id) + 1 };
+  // Undo would take the other phones' hands along.
+  const isShared = ([id, entry]) => !draft.corrects && !entry.absent && !(id in draft.mine);
+  const mayUndo = deal === draft.id && !Object.entries(recordedAs(draft)?.entries ?? {}).some(isShared);
   // Deleting a waiting deal lets the next one through, which must not take away the chance to undo that.
   if (find("#toast span")?.textContent !== say("cancelled"))
-    toast(say("recorded", place), deal === draft.id ? say("undo") : null, () => undo(number));
+    toast(say("recorded", place), mayUndo ? say("undo") : null, () => undo(number));
   if (!draft.corrects) showLatest();
 });
 
