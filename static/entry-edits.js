@@ -165,7 +165,7 @@ const NO_CARDS = {
   discard: undefined,
 };
 
-const ACTIONS = {
+const ROW_ACTIONS = {
   options(draft, id) {
     draft.unfolded = draft.unfolded === id ? null : id;
   },
@@ -209,7 +209,7 @@ const ACTIONS = {
   },
 };
 
-for (const [name, act] of Object.entries(ACTIONS)) {
+for (const [name, act] of Object.entries(ROW_ACTIONS)) {
   on(
     "click",
     `[data-do="${name}"]`,

@@ -28,7 +28,7 @@ const LABELS_OF_NEXT = { hand: "nextHand", low_aces: "nextAces" };
 
 let activeKey = null;
 let answers = {};
-let answered = "";
+let lastQuestion = "";
 let patience;
 let goingBack = false;
 
@@ -36,7 +36,7 @@ export const active = () => draftWith(activeKey);
 
 export function openEntry(draft, focus) {
   activeKey = draft.key;
-  [answers, answered] = [{}, ""];
+  [answers, lastQuestion] = [{}, ""];
   draft.parked = false;
   if (focus !== undefined) moveTo(draft, focus);
   if (!focus) moveToFault(draft);
@@ -188,11 +188,11 @@ async function askForVerdicts(draft) {
   const entries = Object.fromEntries(playersOf(draft).map(({ id }) => [id, entryOf(draft, id)]));
   const deal = { out: draft.out, romi: draft.romi, entries };
   const question = JSON.stringify(deal);
-  if (question === answered) return;
-  answered = question;
+  if (question === lastQuestion) return;
+  lastQuestion = question;
   if (!Object.values(entries).some((entry) => entry.melds || entry.layoffs || !played(entry))) return;
   const reply = await post(`${address}/deal/verdicts`, deal).catch(() => ({}));
-  if (question !== answered || !active()) return;
+  if (question !== lastQuestion || !active()) return;
   answers = reply;
   const { id, part } = active().focus ?? {};
   const onFocus = answers.verdicts?.[`${id}:${part}`];

@@ -64,7 +64,7 @@ async function flush() {
   if (flushing) return;
   flushing = true;
   try {
-    for (let draft = nextInLine(); draft; draft = nextInLine()) await send(draft);
+    for (let draft = nextInLine(); draft; draft = nextInLine()) await sendDraft(draft);
   } catch (error) {
     for (const draft of drafts) draft.trouble = error instanceof Refusal ? error.message : null;
     store();
@@ -100,7 +100,7 @@ function submission(draft) {
   return body;
 }
 
-async function send(queued) {
+async function sendDraft(queued) {
   const { key, id, closing, pending } = queued;
   const [path, body] = closing ? ["deal/close", { id, seen: pending.seen }] : ["deal", submission(queued)];
   const reply = await post(`${address}/${path}`, body, pending.writeId).catch((error) => {

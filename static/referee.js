@@ -89,7 +89,7 @@ function draw() {
   reveal();
 }
 
-async function update() {
+async function answerAnew() {
   toast();
   sessionStorage.setItem("referee", JSON.stringify({ groups, about: question.value }));
   const number = ++asked;
@@ -129,7 +129,7 @@ onKey((key) => {
     groups[group].splice(index, 1);
     moveTo(group, index - 1);
   } else [groups[group][index], focus.cursor] = typed(groups[group][index], focus.cursor, key);
-  update();
+  answerAnew();
 });
 
 on("click", "[data-group]", ({ dataset }, event) => {
@@ -143,7 +143,7 @@ on("click", "#next", () => {
   if (following && index) groups[group].splice(index, 1);
   if (!following && group !== "cards") groups[group] = [...groups[group].filter(Boolean), ""];
   moveTo(following || group);
-  update();
+  answerAnew();
 });
 
 on("click", "#clear", () => {
@@ -172,7 +172,7 @@ on("click", "#sort", async () => {
     if (cards !== loose()) return;
     groups[group] = [...melds, left].filter(Boolean);
     moveTo(group);
-    update();
+    answerAnew();
   } catch (error) {
     toast(reasonFor(error));
   }
@@ -198,13 +198,13 @@ on("submit", "#words", async (form, event) => {
   words.value = "";
   words.blur();
   moveTo(group);
-  update();
+  answerAnew();
 });
 
 function start() {
   answer = null;
   moveTo(askedGroups()[0]);
-  update();
+  answerAnew();
 }
 
 on("change", "#question, #fewest", start);

@@ -40,7 +40,7 @@ function draw(dealerRow = field("first_dealer").value) {
 const fields = () =>
   [...new FormData(find("#start"))].filter(([name]) => !["csrf_token", "club"].includes(name));
 
-function update() {
+function keepTyped() {
   draw();
   sessionStorage.setItem("start", JSON.stringify(fields()));
 }
@@ -68,7 +68,7 @@ function changeGame({ fields: next }) {
 
 on("input", "#start", (_, { target }) => {
   if (target.name === "game") changeGame(presets[target.value]);
-  update();
+  keepTyped();
 });
 // Known players and kept rules are the club's.
 on("change", "[name=club]", ({ value }) => location.replace(`/?club=${value}`));
@@ -83,7 +83,7 @@ on("click", "[data-known]", ({ textContent: name }) => {
   const taken = names().find((input) => input.value.trim() === name);
   const row = taken ?? names().find((input) => !input.value.trim());
   if (row) row.value = taken ? "" : name;
-  update();
+  keepTyped();
 });
 
 let drawing;
@@ -114,7 +114,7 @@ on("click", "#draw [data-key]", async ({ dataset: { key } }) => {
     drawing = { players: lowest.map((index) => players[index]), cards: [] };
     if (lowest.length > 1) return askForCard(say("tied"));
     draw(drawing.players[0].row);
-    update();
+    keepTyped();
     toast(say("dealsFirst", drawing.players[0]));
   } catch (error) {
     toast(reasonFor(error));

@@ -51,7 +51,7 @@ export const unsaved = () => drafts.filter((draft) => !draft.saved && !draft.clo
 
 export const beingEntered = () => unsaved().find((draft) => isComing(draft) && !recordedAs(draft));
 
-function draw() {
+function drawWaiting() {
   if (active()) return;
   const waiting = drafts.filter(
     (draft) => draft.saved && (draft.corrects || draft.stuck || !recordedAs(draft)),
@@ -84,5 +84,5 @@ on("click", "[data-draft]", ({ dataset }) => {
   else openEntry(draft);
 });
 
-changes.addEventListener("change", draw);
-live.addEventListener("change", draw);
+changes.addEventListener("change", drawWaiting);
+live.addEventListener("change", drawWaiting);

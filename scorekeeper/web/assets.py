@@ -2,13 +2,12 @@
 
 import gzip
 import hashlib
-import re
 from functools import cache
 from pathlib import Path
 
 from flask import Blueprint, Response, abort, make_response, render_template, url_for
-from rjsmin import jsmin
 
+from .bundles import bundles, minified
 from .responses import gzipped_response
 
 _PACKAGE = Path(__file__).parent.parent
@@ -17,22 +16,16 @@ ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 # Not from `mimetypes`: on Windows the registry may call a script plain text, which browsers refuse to run.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".png": "image/png"}
-#: What each style sheet is joined from, in cascade order. The score sheet loads only the first.
-_STYLE_SHEETS = {
-    "style.css": ("tokens", "elements", "frame", "parts", "sheet", "result", "cards", "keys", "screens"),
-    "pages.css": ("forms", "pages"),
+_STATIC = ROOT / "static"
+_FILES = bundles(_STATIC) | {
+    path.name: path.read_bytes() for path in sorted(_STATIC.iterdir()) if path.suffix in (".svg", ".png")
 }
-_FILES = {
-    path.name: path.read_bytes() for path in sorted((ROOT / "static").iterdir()) if path.suffix in _TYPES
-} | {
-    name: b"".join((ROOT / f"static/styles/{part}.css").read_bytes() for part in parts)
-    for name, parts in _STYLE_SHEETS.items()
-}
+_WORKER = (_STATIC / "service-worker.js").read_bytes()
 
 
 def _fingerprint() -> str:
     sources = [*ROOT.glob("templates/**/*.*"), *_PACKAGE.glob("**/*.py"), *_PACKAGE.glob("translations/*.po")]
-    everything = b"".join([*_FILES.values(), *map(Path.read_bytes, sorted(sources))])
+    everything = b"".join([_WORKER, *_FILES.values(), *map(Path.read_bytes, sorted(sources))])
     return hashlib.sha256(everything).hexdigest()[:10]
 
 
@@ -55,19 +48,15 @@ def file(build: str, name: str) -> Response:
 
 @cache
 def _packed(name: str) -> bytes:
-    content = jsmin(_FILES[name]) if name.endswith(".js") else _FILES[name]
-    if name.endswith(".css"):
-        # Only comments and indents go: rcssmin takes spaces out of nested selectors.
-        content = re.sub(rb"(?sm)^ +|/\*.*?\*/", b"", content)
-    return gzip.compress(content, compresslevel=9)
+    return gzip.compress(minified(name, _FILES[name]), compresslevel=9)
 
 
 @blueprint.get("/service-worker.js")
 def service_worker() -> Response:
     """Served from the root, as a worker controls only the addresses below its own."""
-    files = ", ".join(f'"{asset(name)}"' for name in _FILES if name != "service-worker.js")
+    files = ", ".join(f'"{asset(name)}"' for name in _FILES)
     head = f'const BUILD = "{BUILD}";\nconst FILES = [{files}];\n'
-    return Response(head.encode() + _FILES["service-worker.js"], mimetype="text/javascript")
+    return Response(head.encode() + _WORKER, mimetype="text/javascript")
 
 
 @blueprint.get("/manifest.webmanifest")

@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 from tests.browser.chromium import HOST
 
 _POLL_NOW = """async () => {
-  const live = await import(new URL("live.js", document.querySelector("script[src]").src));
-  await live.refresh();
+  const sheet = await import(document.querySelector("script[src]").src);
+  await sheet.refresh();
 }"""
 
 

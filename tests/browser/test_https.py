@@ -14,7 +14,7 @@ from tests.server import Server
 pytestmark = pytest.mark.skipif(not NGINX, reason="needs nginx")
 ROOT = Path(__file__).parents[2]
 _NEW_BUILD_KEEPS_THE_SHEET = """async () => {
-  const { state } = await import(new URL("live.js", document.querySelector("script[src]").src));
+  const { state } = await import(document.querySelector("script[src]").src);
   for (let tries = 0; tries < 600; tries++) {
     const kept = await caches.match(location.pathname, { ignoreVary: true });
     if (String(await caches.keys()) === state.build && kept?.headers.get("ETag") === state.tag) return true;
