@@ -49,8 +49,8 @@ function restore() {
   const kept = JSON.parse(sessionStorage.getItem("start"));
   if (!kept) return draw();
   const values = Object.fromEntries(kept);
-  // Another club's set of rules.
-  if (!(values.game in presets)) delete values.game;
+  // Another club's set of rules, or one that is no longer the last played.
+  if (!(values.game in presets)) values.game = values.game.match(/^last:(.*)/)?.[1] ?? field("game").value;
   for (const [name, value] of Object.entries(values)) setField(name, value);
   for (const [row, [, name]] of kept.filter(([name]) => name === "names").entries())
     names()[row].value = name;

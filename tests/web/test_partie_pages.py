@@ -180,6 +180,21 @@ def test_the_start_page_offers_the_kept_rules_last_played(host):
     assert hidden(page, "joker_value") == "50"
 
 
+def test_the_start_page_offers_rules_that_were_played_but_not_kept(host):
+    host.start(game="rablo", joker_value="50", deals="3")
+    page = host.get("/")
+    assert 'value="last:rablo" selected>Rabló römi, as last time' in page.text
+    assert (hidden(page, "joker_value"), hidden(page, "deals")) == ("50", "3")
+    assert "20 → 50" in text_of(page)
+
+
+def test_a_form_for_the_last_rules_keeps_its_game_after_another_partie_was_started(host):
+    host.start(game="danish")
+    link = host.start(game="last:rablo", joker_value="50")
+    file = json.loads(host.get(f"{link}/result.json").data)
+    assert (file["game"], file["rules"]["joker_value"]) == ("rablo", 50)
+
+
 def test_a_refused_players_page_does_not_take_back_another_phones_new_name(host, link):
     host.post(f"{link}/players/2", name="Cecília")
     refused = host.post(f"{link}/players/2", name="Cili", was="Cili", starts_from="figure", figure="x")

@@ -6,7 +6,6 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ...engine.club import RuleSet
-from ...engine.games import CLASSIC, GAMES
 from ...engine.house_rules import read_whole_number, with_rules
 from ...engine.names import find_name, name_key
 from ...engine.notation import read_cards
@@ -14,9 +13,8 @@ from ...engine.partie import Partie, check_setup, lowest_draws, seat
 from ...engine.problems import Code, refusal, refuse_if_any
 from ...engine.rules import Rules
 from ...engine.text import Text
-from ...store.records import Club, new_token
-from ...store.reports import Listed
-from .. import access, membership, visitor
+from ...store.records import new_token
+from .. import access, membership, presets, visitor
 from ..forms import StartForm, rule_fields
 from ..guards import Rate, spend
 from ..services import services
@@ -33,47 +31,28 @@ def page() -> ResponseReturnValue:
     club = clubs[0] if clubs else None
     if club and club.id == request.args.get("club"):
         visitor.remember("clubs", club.token)
-    roster, presets, links = membership.roster(club), _presets(club), visitor.remembered("parties")
+    roster, links = membership.roster(club), visitor.remembered("parties")
     parties = services().reports.known(links, clubs, _MOST_LISTED) if links or clubs else []
-    latest = _preset_of(max(parties, key=lambda partie: partie.started), presets) if parties else CLASSIC.key
+    offered, latest = presets.offered(club, parties)
     game = request.values.get("game", latest)
-    preset = presets.get(game)
-    form = StartForm(game=game if preset else latest, **rule_fields((preset or presets[latest]).rules))
+    preset = presets.chosen(offered, game)
+    form = StartForm(game=game if preset else latest, **rule_fields((preset or offered[latest]).rules))
     if form.is_submitted():
         with form.showing_refusals():
             if preset is None:
                 raise refusal(Code.BAD_RULE, Text("That set of rules is no longer kept. Choose a game."))
             return access.to_sheet(_start(form, preset, roster))
+        if preset and game not in offered:
+            form.game.data = preset.game
     return render_template(
         "start.html",
         form=form,
-        presets=presets,
-        preset_facts={key: _facts(preset) for key, preset in presets.items()},
+        presets=offered,
+        preset_facts={key: presets.facts(preset) for key, preset in offered.items()},
         roster=sorted(roster[:_MOST_SUGGESTED], key=visitor.language().sort_key),
         parties=parties,
         clubs=clubs,
     ), form.status
-
-
-def _presets(club: Club | None) -> dict[str, RuleSet]:
-    say = visitor.language().say
-    games = {key: RuleSet(say(game.name), key, game.rules) for key, game in GAMES.items()}
-    return games | {f"own:{own.name}": own for own in (club.settings.rule_sets if club else ())}
-
-
-def _preset_of(listed: Listed, presets: dict[str, RuleSet]) -> str:
-    """The kept rules that the partie was played by, whatever its end, or else its game."""
-    own = {key: kept.rules for key, kept in presets.items() if key not in GAMES and kept.game == listed.game}
-    if not own:
-        return listed.game
-    played = access.watched(listed.token).partie.rules
-    return next((key for key, rules in own.items() if replace(rules, end=played.end) == played), listed.game)
-
-
-def _facts(preset: RuleSet) -> dict[str, object]:
-    game = GAMES[preset.game]
-    summary = visitor.language().say(game.summary if preset.rules == game.rules else game.name)
-    return {"game": preset.game, "summary": summary, "fields": rule_fields(preset.rules)}
 
 
 def _start(form: StartForm, preset: RuleSet, roster: list[str]) -> str:
