@@ -165,6 +165,8 @@ const NO_CARDS = {
   discard: undefined,
 };
 
+const NOTHING = { ...NO_CARDS, unopened: undefined, sat_out: undefined, absent: undefined };
+
 const ROW_ACTIONS = {
   options(draft, id) {
     draft.unfolded = draft.unfolded === id ? null : id;
@@ -190,17 +192,15 @@ const ROW_ACTIONS = {
     moveToFirstGap(draft);
   },
   "sit-out"(draft, id) {
-    changeEntry(draft, id, {
-      ...NO_CARDS,
-      unopened: undefined,
-      absent: undefined,
-      sat_out: played(entryOf(draft, id)) || undefined,
-    });
+    const recorded = draft.base?.entries[id];
+    // Sitting out is not the same as not having come yet, which a late start counts from.
+    const away = played(entryOf(draft, id)) && (recorded?.absent ? recorded : { sat_out: true });
+    changeEntry(draft, id, { ...NOTHING, ...away });
     moveToFirstGap(draft);
   },
   "not-yet"(draft, id) {
     const absent = !entryOf(draft, id).absent || undefined;
-    changeEntry(draft, id, { ...NO_CARDS, unopened: undefined, sat_out: undefined, absent });
+    changeEntry(draft, id, { ...NOTHING, absent });
     alsoShow(draft, id);
     moveToFirstGap(draft);
   },

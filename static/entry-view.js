@@ -3,6 +3,7 @@
 import { cardRow, caret, refusal, split, verdict } from "./cards.js";
 import { figure, fill, find, findAll, make, say, update } from "./dom.js";
 import { askedParts, entryOf, isComing, played, playersOf, pointsOf } from "./drafts.js";
+import { isBeforeStart, isNewcomer } from "./late.js";
 import { player, state } from "./live.js";
 import { isOnOwnPhone, seat } from "./seats.js";
 
@@ -84,13 +85,6 @@ function field(draft, id, part, name, problems) {
   );
 }
 
-/** One who was added after the last deal may have come while this one was being played. */
-const isNewcomer = (draft, id) =>
-  isComing(draft) &&
-  id !== draft.out &&
-  state.deals.length > 0 &&
-  state.deals.every(({ entries }) => entries[id]?.absent);
-
 function options(draft, id) {
   const entry = entryOf(draft, id);
   const lost = id !== draft.out;
@@ -159,6 +153,7 @@ function row(draft, seated, answers) {
     meldCards > 3 && draft.focus?.id === id && button("sort", say("sort")),
     !played(entry) &&
       !isNewcomer(draft, id) &&
+      !isBeforeStart(draft, id) &&
       answers.average != null &&
       button("average", say("average", { points: figure(answers.average) })),
   ].filter(Boolean);
@@ -172,6 +167,7 @@ function row(draft, seated, answers) {
       "aria-label": say("options", seated),
       "aria-expanded": String(unfolded),
     }),
+    draft.corrects && isBeforeStart(draft, id) && verdict({ text: say("startCovers") }),
     itemised && verdict({ text: itemised }),
     entry.sat_out === true && !state.rules.tableScores && verdict({ text: say("noPlace", seated) }),
     meldCards > 0 &&

@@ -110,8 +110,8 @@ export function fieldsToFill(draft) {
     id === seat() && isComing(draft) && !draft.focus
       ? -1
       : (ids.indexOf(id) - start + ids.length) % ids.length;
-  const isOurs = ({ id }) => {
-    if (!isComing(draft) || draft.fillsIn) return true;
+  const isOurs = ({ id, part }) => {
+    if (!isComing(draft) || draft.fillsIn || (part === "low_aces" && draft.mine[id]?.table)) return true;
     return draft.ownHand ? id === seat() : !isOnOwnPhone(id);
   };
   return emptyFields(draft)
@@ -185,7 +185,7 @@ on("keydown", "#entry", (_, event) => {
 
 /** Rules are the server's, so it is asked about every meld. */
 async function askForVerdicts(draft) {
-  const entries = Object.fromEntries(playersOf(draft).map(({ id }) => [id, entryOf(draft, id)]));
+  const entries = Object.fromEntries(state.players.map(({ id }) => [id, entryOf(draft, id)]));
   const deal = { out: draft.out, romi: draft.romi, entries };
   const question = JSON.stringify(deal);
   if (question === lastQuestion) return;

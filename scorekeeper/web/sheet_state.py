@@ -39,7 +39,15 @@ def sheet_state(opened: Opened, result: Result) -> dict[str, Any]:
         "calledOff": opened.deleted and not partie.deals,
         "mayScore": opened.may_score and not opened.deleted,
         "finished": result.sheet.finished,
-        "players": [{"id": player.id, "name": player.name, "left": player.left} for player in partie.players],
+        "players": [
+            {
+                "id": player.id,
+                "name": player.name,
+                "left": player.left,
+                "startsLate": player.start is not None,
+            }
+            for player in partie.players
+        ],
         "seats": opened.live.seats if opened.may_score else {},
         "rules": {
             "pack": rules.pack,

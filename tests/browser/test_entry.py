@@ -200,30 +200,3 @@ def test_back_from_a_refused_deal_offers_to_go_on_with_it_and_not_a_second_one(p
     phone.enter(12)
     phone.shows_totals(0, 12, 20)
     expect(phone(".waiting")).to_have_count(0)
-
-
-def come_back_after_a_deal(phone):
-    link = phone.link
-    for button in ("leave", "return"):
-        phone.page.goto(f"{link}/players/1")
-        phone.go(phone(f"[value={button}]"))
-        if button == "leave":
-            phone.play("Anna", "K")
-            phone.shows_totals(0, 0, 10)
-    expect(phone("#tip")).to_contain_text("For a place, Béla must have an agreed figure")
-    phone.tap(phone.score(1, 1))
-
-
-def test_a_player_who_comes_back_gets_a_place_by_an_agreed_figure(phone):
-    come_back_after_a_deal(phone)
-    phone.tap("Use the average of the others: 5")
-    phone.advance()
-    phone.shows_totals(0, 5, 10)
-    expect(phone("#scores thead small")).to_have_text(["leads", "+5", "+10"])
-
-
-def test_a_player_who_was_marked_as_away_may_have_played_after_all(phone):
-    come_back_after_a_deal(phone)
-    phone.option("Béla", "Sat out")
-    phone.enter("7")
-    phone.shows_totals(0, 7, 10)

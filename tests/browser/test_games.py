@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from tests.browser.table import sit_down
+
 PLAYERS = ("Anna", "Béla", "Cili")
 
 
@@ -106,3 +108,14 @@ def test_rummy_500_asks_which_loose_aces_start_a_run(phone):
     phone.tap(phone.score(1, 0))
     phone.enter("erase erase erase 7 8 9")
     phone.shows_totals(24, 0)
+
+
+def test_the_aces_are_asked_about_when_a_table_is_entered_for_another_phone(new_phone):
+    host, anna = sit_down(new_phone, None, "Anna", names=PLAYERS[:2], game="rummy-500")
+    anna.context.set_offline(True)
+    host.went_out("Anna")
+    host.enter("K K K")
+    host.keys("2")
+    host.tap(host.row("Anna").locator("button.field"))
+    host.enter("A 2 3", 1)
+    host.shows_totals(6, 28)

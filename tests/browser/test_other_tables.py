@@ -187,35 +187,6 @@ def test_one_hand_that_differs_does_not_suggest_two_deals(new_phone):
     expect(cili("#two-deals")).to_be_hidden()
 
 
-def test_a_deal_that_waited_only_for_a_leaver_asks_to_be_saved(new_phone):
-    host, _ = sit_down(new_phone, None, "Cili", names=NAMES[:3])
-    host.play("Anna", "K")
-    expect(host("#open-deal")).to_contain_text("Waiting for Cili")
-    host.page.goto(f"{host.link}/players/2")
-    host.go(host("[value=leave]"))
-    host.tap("Look and save")
-    host.advance()
-    all_show([host], 0, 10, 0)
-
-
-def test_a_player_added_in_the_middle_of_a_deal_can_join_from_the_next(new_phone):
-    phones = host, cili = sit_down(new_phone, None, "Cili", names=NAMES[:3])
-    host.went_out("Cili")
-    host.enter("K K", "5")
-    host.play("Anna", "5")
-    host.page.goto(f"{host.link}/players")
-    host.fill(name="Dani")
-    host.go("Add")
-    expect(cili.row("Dani")).to_be_visible()
-    cili.enter("K K K")
-    expect(host("#open-deal")).to_contain_text("Waiting for Dani")
-    host.tap("Enter hands")
-    host.tap("Joins from the next deal")
-    host.advance()
-    all_show(phones, 20, 10, 30, 30, deals=2)
-    expect(host("#scores thead small")).to_have_text(["+10", "leads", "+20", "+20"])
-
-
 def test_the_last_hand_of_a_shared_deal_cannot_undo_the_others_by_a_slip(new_phone):
     host, cili = sit_down(new_phone, None, "Cili", names=NAMES[:3])
     host.play("Anna", "5")

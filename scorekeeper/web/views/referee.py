@@ -102,7 +102,9 @@ def _sorted(hand: Cards, table: Cards, fewest: Fewest, rules: Rules) -> dict[str
             points=rules.points(best.left),
         )
     # Whether the player has opened is not known here. One who robs has.
-    remarks = [] if table else [say(problem.text) for problem in check_opening(best.melds, rules)]
+    remarks = (
+        [] if table or not best.melds else [say(problem.text) for problem in check_opening(best.melds, rules)]
+    )
     return _reply(Verdict(reasons=(reason,)), rules, best.melds, best.left) | {"remarks": remarks}
 
 

@@ -1,0 +1,102 @@
+"""Players who come late, leave, or come back."""
+
+from playwright.sync_api import expect
+
+from tests.browser.phone import NAMES
+from tests.browser.table import all_show, sit_down
+
+
+def come_back_after_a_deal(phone):
+    phone.start(NAMES[:3])
+    link = phone.link
+    for button in ("leave", "return"):
+        phone.page.goto(f"{link}/players/1")
+        phone.go(phone(f"[value={button}]"))
+        if button == "leave":
+            phone.play("Anna", "K")
+            phone.shows_totals(0, 0, 10)
+    expect(phone("#tip")).to_contain_text("For a place, Béla must have an agreed figure")
+    phone.tap(phone.score(1, 1))
+
+
+def test_a_player_who_comes_back_gets_a_place_by_an_agreed_figure(phone):
+    come_back_after_a_deal(phone)
+    phone.tap("Use the average of the others: 5")
+    phone.advance()
+    phone.shows_totals(0, 5, 10)
+    expect(phone("#scores thead small")).to_have_text(["leads", "+5", "+10"])
+
+
+def test_a_player_who_was_marked_as_away_may_have_played_after_all(phone):
+    come_back_after_a_deal(phone)
+    phone.option("Béla", "Sat out")
+    phone.enter("7")
+    phone.shows_totals(0, 7, 10)
+
+
+def test_a_deal_that_waited_only_for_a_leaver_asks_to_be_saved(new_phone):
+    host, _ = sit_down(new_phone, None, "Cili", names=NAMES[:3])
+    host.play("Anna", "K")
+    expect(host("#open-deal")).to_contain_text("Waiting for Cili")
+    host.page.goto(f"{host.link}/players/2")
+    host.go(host("[value=leave]"))
+    host.tap("Look and save")
+    host.advance()
+    all_show([host], 0, 10, 0)
+
+
+def test_a_player_added_in_the_middle_of_a_deal_can_join_from_the_next(new_phone):
+    phones = host, cili = sit_down(new_phone, None, "Cili", names=NAMES[:3])
+    host.went_out("Cili")
+    host.enter("K K", "5")
+    host.play("Anna", "5")
+    host.page.goto(f"{host.link}/players")
+    host.fill(name="Dani")
+    host.go("Add")
+    expect(cili.row("Dani")).to_be_visible()
+    cili.enter("K K K")
+    expect(host("#open-deal")).to_contain_text("Waiting for Dani")
+    host.tap("Enter hands")
+    host.tap("Joins from the next deal")
+    host.advance()
+    all_show(phones, 20, 10, 30, 30, deals=2)
+    expect(host("#scores thead small")).to_have_text(["+10", "leads", "+20", "+20"])
+
+
+def arrive_after_a_deal(phone, *names, **start):
+    phone.start(NAMES[:2])
+    phone.play("Anna", "K K")
+    phone.shows_totals(0, 20)
+    for name in names:
+        phone.page.goto(f"{phone.link}/players")
+        phone.fill(name=name, **start)
+        phone.go("Add")
+
+
+def test_a_late_start_stands_for_the_deals_before_it_however_they_are_looked_at(phone):
+    arrive_after_a_deal(phone, "Cili")
+    phone.tap(phone.score(1, 2))
+    expect(phone.row("Cili")).to_contain_text("The late start stands for this deal")
+    for _ in range(2):
+        phone.option("Cili", "Sat out")
+    expect(phone("[data-do=average]")).to_have_count(0)
+    phone.advance()
+    all_show([phone], 0, 20, 20)
+    expect(phone("#scores thead small")).to_have_text(["leads", "+20", "+20"])
+
+
+def test_the_average_is_offered_though_another_player_missed_the_deal_too(phone):
+    arrive_after_a_deal(phone, "Cili", "Dani", starts_from="zero")
+    phone.tap(phone.score(1, 2))
+    phone.tap("Use the average of the others: 10")
+    phone.advance()
+    phone.shows_totals(0, 20, 10, 0)
+
+
+def test_a_newcomer_who_is_in_a_waiting_deal_has_joined(phone):
+    arrive_after_a_deal(phone, "Cili")
+    phone.context.set_offline(True)
+    phone.play("Anna", "2", "3")
+    phone.went_out("Anna")
+    expect(phone.row("Cili")).to_be_visible()
+    expect(phone("[data-do=not-yet]")).to_have_count(0)
