@@ -23,7 +23,7 @@ import {
   store,
 } from "./drafts.js";
 import { active, closeEntry, fieldsToFill, openEntry } from "./entry.js";
-import { address, isOnline, live, poll, refresh, state } from "./live.js";
+import { address, isOnline, live, player, poll, refresh, state } from "./live.js";
 import { close, save, share, startSending } from "./outbox.js";
 import { seat } from "./seats.js";
 import { csrfToken, newId, post, reasonFor } from "./server.js";
@@ -73,7 +73,7 @@ function joinOpenDeal(role) {
 let calledFor = sessionStorage.getItem("called-for");
 
 function callForOwnHand() {
-  if (!state.open || !state.mayScore || seat() === undefined || active()) return;
+  if (!state.open || !state.mayScore || seat() === undefined || player(seat()).left || active()) return;
   if (drafts.some((draft) => draft.id === state.open.id || (draft.pending && draft.after !== state.open.id)))
     return;
   const problem = state.open.problems.find(({ players }) => players.includes(seat()));
@@ -192,6 +192,17 @@ function showLatest() {
   find("#sheet main").scrollTop = 0;
 }
 
+// The last deal stays in sight when more keys, or a turn of the phone, leave the sheet less room.
+let frameHeight = 0;
+new ResizeObserver(([{ target: frame }]) => {
+  const wasAtEnd = frame.scrollHeight - frame.scrollTop - frameHeight < 2;
+  if (wasAtEnd && !state.finished) frame.scrollTop = frame.scrollHeight;
+  frameHeight = frame.clientHeight;
+}).observe(find("#frame"));
+
+const countLines = () => find("#scores").rows.length;
+let linesShown = countLines();
+
 const totals = () =>
   findAll("#scores thead th:not(:first-child)")
     .map((head) => head.textContent)
@@ -201,8 +212,9 @@ let announced = totals();
 const built = { build: state.build, language: state.language };
 
 startSending();
-live.addEventListener("change", ({ detail: before }) => {
-  if (before.deals.length !== state.deals.length) showLatest();
+live.addEventListener("change", () => {
+  if (linesShown !== countLines()) showLatest();
+  linesShown = countLines();
   if (announced !== totals()) announce(totals());
   announced = totals();
 });

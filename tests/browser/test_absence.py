@@ -100,3 +100,13 @@ def test_a_newcomer_who_is_in_a_waiting_deal_has_joined(phone):
     phone.went_out("Anna")
     expect(phone.row("Cili")).to_be_visible()
     expect(phone("[data-do=not-yet]")).to_have_count(0)
+
+
+def test_the_phone_of_a_player_who_has_left_is_not_asked_for_a_hand(new_phone):
+    host, cili = sit_down(new_phone, None, "Cili", names=NAMES[:3])
+    host.page.goto(f"{host.link}/players/2")
+    host.go(host("[value=leave]"))
+    host.went_out("Anna")
+    expect(cili("#open-deal")).to_contain_text("Waiting for Béla")
+    cili.page.wait_for_timeout(300)
+    assert cili("#entry").is_hidden()

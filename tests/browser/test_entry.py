@@ -200,3 +200,21 @@ def test_back_from_a_refused_deal_offers_to_go_on_with_it_and_not_a_second_one(p
     phone.enter(12)
     phone.shows_totals(0, 12, 20)
     expect(phone(".waiting")).to_have_count(0)
+
+
+def test_the_entry_says_when_the_connection_is_gone(phone):
+    phone.went_out("Anna")
+    phone.context.set_offline(True)
+    expect(phone("#entry .when-offline")).to_be_visible()
+
+
+def test_the_last_line_stays_in_sight_when_the_sheet_gets_less_room_or_a_penalty(phone):
+    for _ in range(6):
+        phone.play("Anna", "2", "3")
+    phone.shows_totals(0, 12, 18)
+    phone.page.set_viewport_size({"width": 390, "height": 560})
+    expect(phone("#scores tr").last).to_be_in_viewport(ratio=0.9)
+    phone.menu("Penalty or bonus")
+    phone.fill(points=5)
+    phone.go(phone("button.main"))
+    expect(phone("#scores .extra")).to_be_in_viewport(ratio=0.9)

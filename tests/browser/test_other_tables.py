@@ -166,7 +166,7 @@ def test_keeping_both_is_asked_once_though_several_deals_were_missed(new_phone):
 def test_an_entry_begun_offline_closes_when_its_hand_completes_the_deal(new_phone):
     phones = host, bela = sit_down(new_phone, None, "Béla", names=NAMES[:3])
     bela.context.set_offline(True)
-    expect(bela(".when-offline")).to_be_visible()
+    expect(bela("#sheet .when-offline")).to_be_visible()
     host.play("Cili", "K")
     expect(host("#open-deal")).to_contain_text("Waiting for Béla")
     bela.went_out("Cili")

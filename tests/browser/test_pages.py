@@ -62,7 +62,7 @@ def test_a_page_from_the_history_is_brought_up_to_date(phone):
 
 def test_without_a_connection_a_link_leaves_the_sheet_in_place(phone):
     phone.context.set_offline(True)
-    expect(phone(".when-offline")).to_be_visible()
+    expect(phone("#sheet .when-offline")).to_be_visible()
     phone.tap("Referee")
     expect(phone("#toast")).to_contain_text("cannot be reached")
     expect(phone("#scores")).to_be_visible()

@@ -67,7 +67,7 @@ def test_deleting_the_new_partie_brings_every_phone_back(too_soon):
 def test_a_phone_with_a_deal_for_the_new_partie_stays_there(too_soon):
     anna, bela, _ = too_soon
     bela.context.set_offline(True)
-    expect(bela(".when-offline")).to_be_visible()
+    expect(bela("#sheet .when-offline")).to_be_visible()
     bela.play("Anna", "7")
     play_on(anna)
     bela.context.set_offline(False)

@@ -123,7 +123,7 @@ def test_a_correction_of_a_deleted_deal_is_kept_and_can_put_it_back(scorers):
 def test_deals_wait_while_the_network_is_cut_and_go_in_order(table):
     anna = table[0]
     anna.context.set_offline(True)
-    expect(anna(".when-offline")).to_be_visible()
+    expect(anna("#sheet .when-offline")).to_be_visible()
     anna.play("Anna", "2", "3", "4")
     anna.play("Béla", "5", "6", "7", romi=True)
     anna.play("Cili", "8", "9", "10")
