@@ -97,7 +97,7 @@ function options(draft, id) {
       played(entry) &&
       state.rules.unopenedPenalty > 0 &&
       toggle("unopened", "laidNothing", entry.unopened),
-    lost && !isNewcomer(draft, id) && toggle("sit-out", "sitOut", !played(entry)),
+    lost && !entry.absent && !isNewcomer(draft, id) && toggle("sit-out", "sitOut", !played(entry)),
   ].flat();
 }
 
@@ -105,7 +105,8 @@ function options(draft, id) {
 export function markOf(draft, id) {
   const entry = entryOf(draft, id);
   if (id === draft.out) return draft.romi ? "romi" : "out";
-  return played(entry) ? entry.unopened && "unopened" : !entry.absent && "satOut";
+  if (entry.absent) return "away";
+  return played(entry) ? entry.unopened && "unopened" : "satOut";
 }
 
 /** It stands under the reason that is shown first. */
@@ -122,6 +123,10 @@ export function firstFault(draft) {
   const problem = own ?? draft.problems.find(({ players }) => players.length);
   return problem && { id: own ? seat() : problem.players[0], part: problem.part };
 }
+
+const flatCharge = ({ unopened }) =>
+  unopened &&
+  make("span", { class: "sum" }, state.rules.tableScores && "−", String(state.rules.unopenedPenalty));
 
 function row(draft, seated, answers) {
   const { id } = seated;
@@ -149,6 +154,7 @@ function row(draft, seated, answers) {
   const unfolded = draft.unfolded === id;
   const choices = [
     isNewcomer(draft, id) && button("not-yet", say("notYet"), { "aria-pressed": String(!!entry.absent) }),
+    entry.absent && !isNewcomer(draft, id) && button("sit-out", say("didPlay")),
     ...(unfolded ? options(draft, id) : []),
     meldCards > 3 && draft.focus?.id === id && button("sort", say("sort")),
     !played(entry) &&
@@ -160,13 +166,14 @@ function row(draft, seated, answers) {
   return make(
     "section",
     { class: "row", "data-player": id },
-    parts.length ? fields : make("p", { class: "field" }, make("span", {}, name())),
-    button("options", "⋯", {
-      class: "options",
-      "data-focus": `${id}-options`,
-      "aria-label": say("options", seated),
-      "aria-expanded": String(unfolded),
-    }),
+    parts.length ? fields : make("p", { class: "field" }, make("span", {}, name()), flatCharge(entry)),
+    !entry.absent &&
+      button("options", "⋯", {
+        class: "options",
+        "data-focus": `${id}-options`,
+        "aria-label": say("options", seated),
+        "aria-expanded": String(unfolded),
+      }),
     draft.corrects && isBeforeStart(draft, id) && verdict({ text: say("startCovers") }),
     itemised && verdict({ text: itemised }),
     entry.sat_out === true && !state.rules.tableScores && verdict({ text: say("noPlace", seated) }),

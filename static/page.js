@@ -46,7 +46,15 @@ addEventListener("pageshow", ({ persisted }) => {
   // The history shows a page as it was. Only the sheet catches up by itself.
   else if ((persisted || isFromHistory()) && !find("#sheet"))
     request("/health").then(() => location.reload(), console.warn);
+  else sayWhatWasDone();
 });
+
+/** The form that led here may have left a word, if its effect is not plain to see. */
+function sayWhatWasDone() {
+  const done = sessionStorage.getItem("done");
+  sessionStorage.removeItem("done");
+  if (done) toast(done);
+}
 
 function showAnswer(html) {
   const page = new DOMParser().parseFromString(html, "text/html");
@@ -70,7 +78,10 @@ on("submit", "form[method=post]", async (form, event) => {
   try {
     const response = await send(form.action, { body, ...patience }, writeIds.get(form));
     if (form.id === "replace-link") noteReplacement(response.url);
-    if (response.redirected) return goOnTo(response.url);
+    if (response.redirected) {
+      sessionStorage.setItem("done", form.dataset.done ?? "");
+      return goOnTo(response.url);
+    }
     showAnswer(await response.text());
   } catch (error) {
     toast(reasonFor(error));

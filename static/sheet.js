@@ -150,7 +150,11 @@ const ACTIONS = {
     const absent = Object.entries(base.entries).filter(([, entry]) => entry.absent);
     settle(find("#entry"));
     const mine = Object.fromEntries(absent.map(([id]) => [id, { absent: true }]));
-    openEntry(addDraft({ number, after, earlier, before: base.id, mine, asksWinner: true }), null);
+    const draft = addDraft({ number, after, earlier, before: base.id, mine, asksWinner: true });
+    // One who was still there a deal earlier may have played this one too.
+    const previous = state.deals[number - 2];
+    for (const [id] of absent) if (previous && !previous.entries[id]?.absent) alsoShow(draft, Number(id));
+    openEntry(draft, null);
   },
 };
 

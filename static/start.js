@@ -1,6 +1,6 @@
 // The form that starts a partie.
 
-import "./page.js";
+import "./rule-fields.js";
 import { fill, find, findAll, make, on, readJson, say, toast } from "./dom.js";
 import { post, reasonFor } from "./server.js";
 

@@ -90,7 +90,10 @@ def _read(text: str) -> Reading:
         for word, before, this, after in zip(typed, plain, plain[1:], plain[2:], strict=False):
             try:
                 _refuse_if_counting(word, before, this, after)
-                if this not in fillers and this not in {"", "of"}:
+                # Where suits are spelt out in Danish or Hungarian, D is the queen of those players' cards.
+                if this == "d" and not spoken.isdisjoint(_LEADING_SUITS):
+                    tokens.append(Rank.QUEEN)
+                elif this not in fillers and this not in {"", "of"}:
                     tokens += _tokens(this, word)
             except _UnreadableError as error:
                 faults.append(error.problem)

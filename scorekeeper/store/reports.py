@@ -67,15 +67,18 @@ class Standings:
     ahead: dict[tuple[str, str], int]
 
     def ranked(self, alphabet: Callable[[str], Any]) -> list[Figures]:
-        """By wins, then by the share of opponents left behind."""
+        """By wins, then by the share of opponents left behind, then by the penalty per deal."""
         beat, met = Counter[str](), Counter[str]()
         for (winner, loser), count in self.ahead.items():
             beat[winner] += count
             met.update({winner: count, loser: count})
-        return sorted(
-            self.players,
-            key=lambda p: (-p.wins, not p.parties, -beat[p.key] / (met[p.key] or 1), alphabet(p.name)),
-        )
+
+        def order(player: Figures) -> tuple[Any, ...]:
+            share = beat[player.key] / (met[player.key] or 1)
+            penalty = (not player.deals, player.average_penalty or 0)
+            return -player.wins, not player.parties, -share, penalty, alphabet(player.name)
+
+        return sorted(self.players, key=order)
 
 
 class Reports:

@@ -10,7 +10,7 @@ _STYLE_SHEETS = {
     "style.css": ("tokens", "elements", "frame", "parts", "sheet", "result", "cards", "keys", "screens"),
     "pages.css": ("forms", "pages"),
 }
-_SCRIPTS = ("page.js", "referee.js", "share.js", "sheet.js", "start.js")
+_SCRIPTS = ("page.js", "referee.js", "rule-fields.js", "share.js", "sheet.js", "start.js")
 _IMPORT = re.compile(rb'^import [^;]*"\./([\w-]+\.js)";', re.MULTILINE)
 
 

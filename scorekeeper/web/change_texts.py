@@ -1,10 +1,11 @@
 """Says what a change in the log did."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from ..engine.rules import Rules
+from ..engine.rules import End, Rules
 from ..engine.scoring import score_deal
-from ..engine.text import Text
+from ..engine.text import Plural, Text
 from ..exports.result import figure
 from ..store.records import Change, Kind
 from ..translations import Language
@@ -60,7 +61,16 @@ def change_details(change: Change, language: Language) -> Iterator[str]:
 
 
 def changed_rules(before: Rules, after: Rules, language: Language) -> Iterator[str]:
-    if before != after:
+    if before.end != after.end:
+        old_end, new_end = (_said_end(rules.end, language) for rules in (before, after))
+        yield language.say(Text("The end: %(old)s → %(new)s", old=old_end, new=new_end))
+    if (before := replace(before, end=after.end)) != after:
         for old, new in zip(named_rules(before, language), named_rules(after, language), strict=True):
             if old != new:
                 yield f"{old[0]}: {old[1]} → {new[1]}"
+
+
+def _said_end(end: End, language: Language) -> str:
+    parts: list[Text] = [Plural("%(num)s deal", "%(num)s deals", end.deals)] if end.deals else []
+    parts += [Text("%(score)s points", score=figure(end.score))] if end.score else []
+    return ", ".join(map(language.say, parts))

@@ -29,7 +29,7 @@ def test_a_player_who_comes_back_gets_a_place_by_an_agreed_figure(phone):
 
 def test_a_player_who_was_marked_as_away_may_have_played_after_all(phone):
     come_back_after_a_deal(phone)
-    phone.option("Béla", "Sat out")
+    phone.tap("Did play: enter the cards")
     phone.enter("7")
     phone.shows_totals(0, 7, 10)
 
@@ -77,8 +77,8 @@ def test_a_late_start_stands_for_the_deals_before_it_however_they_are_looked_at(
     arrive_after_a_deal(phone, "Cili")
     phone.tap(phone.score(1, 2))
     expect(phone.row("Cili")).to_contain_text("The late start stands for this deal")
-    for _ in range(2):
-        phone.option("Cili", "Sat out")
+    phone.tap("Did play: enter the cards")
+    phone.option("Cili", "Sat out")
     expect(phone("[data-do=average]")).to_have_count(0)
     phone.advance()
     all_show([phone], 0, 20, 20)
@@ -110,3 +110,29 @@ def test_the_phone_of_a_player_who_has_left_is_not_asked_for_a_hand(new_phone):
     expect(cili("#open-deal")).to_contain_text("Waiting for Béla")
     cili.page.wait_for_timeout(300)
     assert cili("#entry").is_hidden()
+
+
+def test_a_forgotten_deal_may_be_from_before_a_late_arrival(phone):
+    arrive_after_a_deal(phone, "Cili")
+    phone.play("Anna", "2", "3")
+    phone.tap(phone.score(2, 1))
+    phone.tap("Put a forgotten deal before it")
+    phone.tap("Anna")
+    phone.enter("K")
+    phone.tap("Joins from the next deal")
+    phone.advance()
+    all_show([phone], 0, 32, 33, deals=3)
+
+
+def test_a_forgotten_deal_may_be_from_before_someone_left(phone):
+    phone.start(NAMES[:3])
+    phone.play("Anna", "2", "3")
+    phone.shows_totals(0, 2, 3)
+    phone.page.goto(f"{phone.link}/players/2")
+    phone.go(phone("[value=leave]"))
+    phone.play("Anna", "4")
+    phone.tap(phone.score(2, 1))
+    phone.tap("Put a forgotten deal before it")
+    phone.tap("Cili")
+    phone.enter("K", "K")
+    all_show([phone], 10, 16, 3, deals=3)

@@ -1,6 +1,7 @@
 import csv
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.phone import NAMES
@@ -100,7 +101,7 @@ def test_a_partie_to_a_target_score_ends_at_it_and_can_be_played_on(phone):
     expect(phone(".headline")).to_have_text("Anna and Cili share the win")
 
     phone.go("Play on")
-    expect(phone("#effect")).to_contain_text("Target score: 100 → 200")
+    expect(phone("#effect")).to_contain_text("The end: 100 points → 200 points")
     phone.go("Apply")
     phone.play("Béla", 2, 3)
     phone.shows_totals(22, 100, 23)
@@ -161,3 +162,28 @@ def test_picking_a_game_keeps_the_end_and_the_pack_that_were_chosen(phone):
     for name, value in {"score": "300", "pack": "hungarian", "jokers": "4"}.items():
         expect(phone(f"[name={name}]")).to_have_value(value)
     expect(phone("[name=ends_by]:checked")).to_have_value("score")
+
+
+@pytest.mark.parametrize(("game", "low_ace"), [("danish", "20"), ("rummy-500", "1")])
+def test_the_low_ace_follows_the_ace_unless_it_has_a_value_of_its_own(phone, game, low_ace):
+    phone.page.goto("/")
+    phone.tap(phone("summary"))
+    phone.fill(game=game, ace_value=20)
+    expect(phone("[name=low_ace_value]")).to_have_value(low_ace)
+
+
+def test_an_undo_in_the_change_log_says_what_was_undone(phone):
+    phone.start(NAMES[:2])
+    phone.play("Anna", "K")
+    phone.shows_totals(0, 10)
+    phone.menu("Change log")
+    phone.go("Undo")
+    phone.shows_totals(0, 0)
+    expect(phone("#toast")).to_have_text("Undone: Deal 1 recorded")
+
+
+def test_laying_nothing_shows_its_charge_at_once(phone):
+    phone.start(NAMES[:2], unopened_penalty=100)
+    phone.went_out("Anna")
+    phone.option("Béla", "Laid nothing")
+    expect(phone.row("Béla").locator(".sum")).to_have_text("100")

@@ -143,3 +143,10 @@ def test_written_shown_and_spoken_cards_read_back(hand):
     assert cards(write_cards(hand)) == cards(write_cards(hand).lower()) == hand
     assert cards(" ".join(map(ENGLISH.card, hand))) == hand
     assert cards(" ".join(map(ENGLISH.spoken_card, hand))) == hand
+
+
+@pytest.mark.parametrize(
+    ("said", "cards"), [("spar B spar D spar K", "JS QS KS"), ("kőr D kőr K kőr Á", "QH KH AH")]
+)
+def test_d_is_the_queen_where_suits_are_spelt_out_in_danish_or_hungarian(said, cards):
+    assert read_cards(said) == read_cards(cards)

@@ -42,6 +42,13 @@ def test_standings_order_equal_wins_by_how_the_players_finished(host):
     ]
 
 
+def test_standings_without_a_whole_partie_go_by_the_penalty(host):
+    link = host.start(["Anna", "Béla", "Zoli"])
+    host.play(link, 2, 30, 20)
+    host.post(f"{link}/end")
+    assert re.findall(r'"row">(\w+)', host.get(f"{host.club}/standings").text) == ["Zoli", "Béla", "Anna"]
+
+
 def test_a_player_who_joins_after_the_last_deal_pays_nothing_and_is_in_the_next_partie(host):
     link = finished(host, ["Anna", "Béla"], 0, 20)
     host.post(f"{link}/stakes", mode="points", amount="10")

@@ -151,7 +151,7 @@ def test_any_button_of_a_players_page_saves_all_that_was_changed_on_it(host, lin
 def test_a_players_page_that_is_out_of_date_leaves_what_was_not_changed_on_it(host, link):
     host.post(f"{link}/players/2", name="Cecília", after="0")
     host.post(f"{link}/players/2", name="Cili", was="Cili", after="1", was_after="1", change="leave")
-    assert host.state(link)["players"][1] == {"id": 2, "name": "Cecília", "left": True}
+    assert host.state(link)["players"][1] == {"id": 2, "name": "Cecília", "left": True, "startsLate": False}
 
 
 def test_an_empty_number_field_is_marked(host, link):
@@ -185,7 +185,7 @@ def test_the_start_page_offers_rules_that_were_played_but_not_kept(host):
     page = host.get("/")
     assert 'value="last:rablo" selected>Rabló römi, as last time' in page.text
     assert (hidden(page, "joker_value"), hidden(page, "deals")) == ("50", "3")
-    assert "20 → 50" in text_of(page)
+    assert "The end: 7 deals → 3 deals · A joker counts: 20 → 50" in text_of(page)
 
 
 def test_a_form_for_the_last_rules_keeps_its_game_after_another_partie_was_started(host):
@@ -200,3 +200,18 @@ def test_a_refused_players_page_does_not_take_back_another_phones_new_name(host,
     refused = host.post(f"{link}/players/2", name="Cili", was="Cili", starts_from="figure", figure="x")
     host.post(f"{link}/players/2", name="Cili", was=hidden(refused, "was"), starts_from="figure", figure="5")
     assert host.state(link)["players"][2]["name"] == "Cecília"
+
+
+@pytest.mark.parametrize(
+    ("said", "read"),
+    [
+        ("five six seven of hearts", "5H 6H 7H"),
+        ("piros hetes nyolcas kilences", "7H 8H 9H"),
+        ("hjerter 5 joker 7", "5H JK 7H"),
+        ("K 7 2H", "K 7 2H"),
+        ("K K KH", "K K KH"),
+        ("5S 6 7H", "5S 6 7H"),
+    ],
+)
+def test_the_referee_takes_a_suit_that_is_said_once_for_a_whole_run(host, said, read):
+    assert host.post("/referee?game=rablo", {"about": "read", "melds": said}).json["melds"] == [read]

@@ -8,6 +8,7 @@ from flask import Blueprint, render_template
 
 from ...engine.arrange import Fewest, arrange
 from ...engine.cards import Cards, flatten, write_cards
+from ...engine.melds import with_one_suit
 from ...engine.problems import RefusedError
 from ...engine.referee import CardReader, Verdict, describe_meld, judge_swap, judge_turn
 from ...engine.rules import Rules
@@ -57,7 +58,7 @@ def _answer(rules: Rules) -> dict[str, Any]:
     melds, cards = read.melds(question.melds), read.cards(question.cards)
     table, after = read.melds(question.table), read.melds(question.after)
     if read.problems or question.about == "read":
-        return _reply(Verdict(tuple(read.problems)), rules, melds)
+        return _reply(Verdict(tuple(read.problems)), rules, (with_one_suit(meld, rules) for meld in melds))
     if question.about == "sort":
         return _sorted(cards, flatten(table), question.fewest, rules)
     if question.about == "swap":

@@ -1,0 +1,13 @@
+// The fields of the house rules, on the start page and in mid-partie.
+
+import "./page.js";
+import { on } from "./dom.js";
+
+// A table that agrees on the ace means every ace, unless the low one already had a value of its own.
+let acesAreEqual = false;
+on("focusin", "[name=ace_value]", ({ form, value }) => {
+  acesAreEqual = form.elements.low_ace_value.value === value;
+});
+on("input", "[name=ace_value]", ({ form, value }) => {
+  if (acesAreEqual) form.elements.low_ace_value.value = value;
+});
