@@ -1,6 +1,6 @@
 // What every page does: send forms, switch language, and keep the back button true.
 
-import { find, isFromHistory, on, toast } from "./dom.js";
+import { find, findAll, isFromHistory, on, toast } from "./dom.js";
 import { newId, post, reasonFor, request, send } from "./server.js";
 
 const YEAR = 365 * 24 * 3600;
@@ -38,7 +38,14 @@ function goOnTo(url) {
 // A form keeps its id until it is changed, so sending it twice counts once.
 let writeIds = new WeakMap();
 let sending = false;
-on("input", "form", (form) => writeIds.delete(form));
+on("input", "form", (form) => {
+  writeIds.delete(form);
+  // What the server said of the form no longer holds.
+  for (const part of findAll("[data-until-edited]", form)) {
+    if (part.dataset.untilEdited) part.textContent = part.dataset.untilEdited;
+    else part.remove();
+  }
+});
 
 addEventListener("pageshow", ({ persisted }) => {
   [writeIds, sending] = [new WeakMap(), false];

@@ -18,6 +18,12 @@ function keepSeat() {
   else localStorage.setItem(`seat:${state.id}`, seat());
 }
 
+/** The phone that started the partie came by no invitation, so it is asked once the others sit down. */
+function offerSeat() {
+  const isAsked = seat() !== undefined || localStorage.getItem("seatless") === state.id;
+  find("#seat-offer").hidden = isAsked || state.finished || !Object.keys(state.seats).length;
+}
+
 function askForSeat() {
   const choice = ({ id, name }) =>
     make("button", { "data-seat": id, class: id === seat() && "main" }, make("bdi", {}, name));
@@ -28,6 +34,8 @@ function askForSeat() {
 on("click", '[data-do="seat"]', askForSeat);
 on("click", "[data-seat]", async ({ dataset }) => {
   find("#seat").close();
+  if (!dataset.seat) localStorage.setItem("seatless", state.id);
+  offerSeat();
   try {
     await post(`${address}/seat`, { phone, player: dataset.seat ? Number(dataset.seat) : null });
     await refresh();
@@ -37,7 +45,9 @@ on("click", "[data-seat]", async ({ dataset }) => {
 });
 
 live.addEventListener("change", keepSeat);
+live.addEventListener("change", offerSeat);
 keepSeat();
+offerSeat();
 
 if (location.hash === "#join") {
   history.replaceState(null, "", address);

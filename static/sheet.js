@@ -25,7 +25,7 @@ import {
 import { active, closeEntry, fieldsToFill, openEntry } from "./entry.js";
 import { address, isOnline, live, player, poll, refresh, state } from "./live.js";
 import { close, save, share, startSending } from "./outbox.js";
-import { seat } from "./seats.js";
+import { isOnOwnPhone, seat } from "./seats.js";
 import { csrfToken, newId, post, reasonFor } from "./server.js";
 import { beingEntered, unsaved } from "./waiting.js";
 
@@ -73,6 +73,8 @@ function joinOpenDeal(role) {
 let calledFor = sessionStorage.getItem("called-for");
 
 function callForOwnHand() {
+  // A cancelled deal may be brought back.
+  if (!state.open) calledFor = null;
   if (!state.open || !state.mayScore || seat() === undefined || player(seat()).left || active()) return;
   if (drafts.some((draft) => draft.id === state.open.id || (draft.pending && draft.after !== state.open.id)))
     return;
@@ -108,14 +110,18 @@ function cancel(draft, { forEveryone }) {
   const copy = { ...structuredClone(draft), key: newId(), pending: null, saved: false, stuck: null };
   const successors = drafts.filter(({ after }) => after === draft.id).map(({ key }) => key);
   if (forEveryone) {
-    Object.assign(copy, { mine: entries, sent: {}, follows: false, fillsIn: true });
+    const finishedWith = Object.keys(shared(draft)?.entries ?? {}).map(Number);
+    Object.assign(copy, { mine: entries, sent: {}, follows: false, finishedWith });
     close(draft);
   } else removeDraft(draft, shared(draft) ? draft.id : draft.after);
   store();
   if (!typed) return;
   toast(say("cancelled"), say("undo"), () => {
     for (const later of drafts) if (successors.includes(later.key)) later.after = copy.id;
-    openEntry(addDraft(copy));
+    const restored = addDraft(copy);
+    openEntry(restored);
+    // With every hand in, sharing would record the deal.
+    if (forEveryone && emptyFields(restored).length) share(restored);
   });
 }
 
@@ -133,7 +139,10 @@ const ACTIONS = {
   },
   "discard-deal"() {
     const draft = active();
-    cancel(draft, { forEveryone: isComing(draft) && !draft.ownHand && !draft.fillsIn });
+    // Hands from other phones go only by "Cancel the deal" on the sheet.
+    const isOthers = (id) => !(id in draft.mine) || isOnOwnPhone(Number(id));
+    const hasOthers = Object.keys(shared(draft)?.entries ?? {}).some(isOthers);
+    cancel(draft, { forEveryone: isComing(draft) && !draft.ownHand && !draft.fillsIn && !hasOthers });
   },
   delete() {
     const draft = active();
@@ -216,7 +225,9 @@ let announced = totals();
 const built = { build: state.build, language: state.language };
 
 startSending();
-live.addEventListener("change", () => {
+live.addEventListener("change", ({ detail: { open } }) => {
+  const isDropped = open && open.id !== state.open?.id && !recordedAs(open);
+  if (isDropped && seat() in open.entries && !drafts.some(({ id }) => id === open.id)) toast(say("dropped"));
   if (linesShown !== countLines()) showLatest();
   linesShown = countLines();
   if (announced !== totals()) announce(totals());

@@ -21,6 +21,9 @@ function setField(name, value) {
   }
 }
 
+// A checkbox follows a hidden "false" of its name.
+const isChanged = (name) => new FormData(find("#start")).getAll(name).at(-1) !== shownPreset.fields[name];
+
 function draw(dealerRow = field("first_dealer").value) {
   const dealer = field("first_dealer");
   const seated = typedNames().length ? typedNames() : [{ row: 0, name: names()[0].placeholder }];
@@ -32,7 +35,9 @@ function draw(dealerRow = field("first_dealer").value) {
   for (const known of findAll("[data-known]"))
     known.ariaPressed = seated.some(({ name }) => name === known.textContent);
   shownPreset = presets[field("game").value];
-  find("#summary").textContent = shownPreset.summary;
+  find("#summary").textContent = Object.keys(shownPreset.fields).some(isChanged)
+    ? say("changed")
+    : shownPreset.summary;
   for (const link of findAll("[data-of-game]")) link.search = `?game=${shownPreset.game}`;
 }
 
@@ -57,12 +62,10 @@ function restore() {
   draw(values.first_dealer);
 }
 
-// These belong to the evening more than to the game.
-const OWN_CHOICES = [["ends_by", "deals", "score"], ["pack"]];
-
+/** The end and the pack belong to the evening more than to the game, so what was chosen for them stays. */
 function changeGame({ fields: next }) {
-  const isChanged = (name) => field(name).value !== shownPreset.fields[name];
-  const kept = OWN_CHOICES.filter((group) => group.some(isChanged)).flat();
+  const kept = ["ends_by", "deals", "score", "pack"].filter(isChanged);
+  if (kept.includes("deals") || kept.includes("score")) kept.push("ends_by");
   for (const [name, value] of Object.entries(next)) if (!kept.includes(name)) setField(name, value);
 }
 

@@ -104,6 +104,9 @@ def replay(partie: Partie) -> Sheet:
     unplaced = set() if partie.rules.table_scores else replayed.missed
     if ending:
         unplaced |= {player for player in totals if partie.never_came(player)}
+    elif not partie.rules.table_scores:
+        # The coming deal will be played without them.
+        unplaced |= {player.id for player in partie.players if player.left}
     return Sheet(partie, lines, _standings(partie, totals, unplaced), ending, partie.player(dealer))
 
 

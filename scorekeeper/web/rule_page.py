@@ -232,7 +232,8 @@ def _scoring(rules: Rules) -> _Told:
     else:
         yield Text("Number cards count their face value, and the picture cards 10."), "pips"
     yield Text("An ace counts %(points)s.", points=rules.ace_value), "ace_value"
-    if rules.low_ace_value != rules.ace_value and rules.ace_in_runs is not Ace.HIGH:
+    melds_count = rules.table_scores or rules.opening
+    if melds_count and rules.low_ace_value != rules.ace_value and rules.ace_in_runs is not Ace.HIGH:
         yield (
             Text("On the table, the ace that starts A-2-3 counts %(points)s.", points=rules.low_ace_value),
             "low_ace_value",

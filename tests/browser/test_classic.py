@@ -187,3 +187,12 @@ def test_laying_nothing_shows_its_charge_at_once(phone):
     phone.went_out("Anna")
     phone.option("Béla", "Laid nothing")
     expect(phone.row("Béla").locator(".sum")).to_have_text("100")
+
+
+def test_a_target_that_was_only_suggested_follows_the_game(phone):
+    phone.page.goto("/")
+    phone.fill(ends_by="score", game="danish")
+    expect(phone("[name=score]")).to_have_value("500")
+    expect(phone("#summary")).to_contain_text("500")
+    phone.fill(score=300)
+    expect(phone("#summary")).to_have_text("With the changes that you have made below.")

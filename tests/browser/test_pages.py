@@ -96,3 +96,17 @@ def test_back_to_the_sheet_shows_it_as_it_was_left_and_keeps_the_entry(phone):
     expect(phone("#entry .no")).to_have_count(0)
     phone.advance()
     phone.shows_totals(0, 7, 9, 11)
+
+
+def test_the_question_about_merging_goes_when_the_name_is_changed(phone):
+    phone.start()
+    phone.page.goto("/")
+    phone.go("History and standings")
+    phone.go("Players")
+    phone.fill(was="Cili", name="Anna")
+    phone.tap("Rename")
+    expect(phone("button.main")).to_have_text("Merge")
+    phone.fill(name="Cecília")
+    expect(phone("[role=alert]")).to_have_count(0)
+    phone.go("Rename")
+    expect(phone(".list")).to_contain_text("Cecília")

@@ -72,7 +72,7 @@ def _entering(phone: Phone, losers: int) -> Iterator[str]:
     phone.tap(phone("[data-do=cancel]"))
     phone.tap(phone(".more"))
     yield "menu"
-    phone.tap(phone("[data-do=seat]"))
+    phone.tap(phone("#menu [data-do=seat]"))
     yield "seat"
     phone.page.keyboard.press("Escape")
 

@@ -156,6 +156,12 @@ def test_a_player_who_came_after_the_last_deal_ends_without_a_place(rules, start
     assert ([place for _, place in standings(over)], winners(over)) == ([1, 2, None], ["Anna"])
 
 
+def test_a_leader_who_leaves_passes_on_the_lead_but_wins_if_no_deal_follows():
+    played = with_player(partie(PLAIN), ANNA, left=True)
+    assert standings(played) == [(0, None), (10, 1), (20, 2)]
+    assert winners(replace(played, ended_early=True)) == ["Anna"]
+
+
 def test_the_worst_total_is_the_lowest_where_the_highest_wins():
     played = with_player(partie(WITHOUT_CILI, rules=game("rablo-100")), CILI, start="worst")
     assert replay(played).lines[-1] == ExtraLine(CILI, -10, None, {ANNA: 100, BELA: -10, CILI: -10})

@@ -1,0 +1,47 @@
+"""Taking a seat, and what becomes of a seat's hand when another phone cancels."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.phone import NAMES
+from tests.browser.table import all_show, sit_down
+
+
+@pytest.mark.parametrize("answer", ["Anna", "I keep score for everyone"])
+def test_the_host_is_offered_a_seat_once_when_another_sits_down(phone, new_phone, answer):
+    phone.start()
+    expect(phone("#seat-offer")).to_be_hidden()
+    new_phone().join(phone.link, "Béla")
+    phone.tap("Playing too? Pick your seat")
+    with phone.page.expect_response("**/seat"):
+        phone.tap(phone("#seat").get_by_role("button", name=answer))
+    phone.page.reload()
+    expect(phone("#seat-offer")).to_be_hidden()
+
+
+@pytest.fixture
+def one_hand_in(new_phone):
+    phones = anna, bela, _ = sit_down(new_phone, *NAMES[:3], names=NAMES[:3])
+    anna.went_out("Anna")
+    bela.enter("K")
+    expect(anna.row("Béla").locator(".sum")).to_have_text("10")
+    return phones
+
+
+def test_leaving_the_entry_keeps_the_hands_of_the_other_phones(one_hand_in):
+    anna, _, cili = one_hand_in
+    anna.tap("Cancel")
+    expect(anna("#open-deal")).to_contain_text("Waiting for Cili")
+    cili.enter("5")
+    all_show(one_hand_in, 0, 10, 5)
+
+
+def test_a_cancelled_deal_is_announced_and_undo_brings_it_back_to_every_phone(one_hand_in):
+    anna, bela, cili = one_hand_in
+    anna.tap("Cancel")
+    anna.tap("Cancel the deal")
+    expect(bela("#toast")).to_contain_text("Another phone cancelled the deal")
+    expect(cili("#new-deal")).to_be_visible()
+    anna.tap("Undo")
+    cili.enter("5")
+    all_show(one_hand_in, 0, 10, 5)
