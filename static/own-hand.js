@@ -1,0 +1,35 @@
+// Asks a seated phone for its hand, and tells it when that hand is dropped.
+
+import { joinOpenDeal } from "./beginnings.js";
+import { say, toast } from "./dom.js";
+import { drafts, emptyFields, recordedAs } from "./drafts.js";
+import { active, openEntry } from "./entry.js";
+import { live, player, state } from "./live.js";
+import { seat } from "./seats.js";
+
+/** Each open deal calls on this phone once for its hand, and once for each problem that concerns it. */
+let calledFor = sessionStorage.getItem("called-for");
+
+function callForOwnHand() {
+  // A cancelled deal may be brought back.
+  if (!state.open) calledFor = null;
+  if (!state.open || !state.mayScore || seat() === undefined || player(seat()).left || active()) return;
+  if (drafts.some((draft) => draft.id === state.open.id || (draft.pending && draft.after !== state.open.id)))
+    return;
+  const problem = state.open.problems.find(({ players }) => players.includes(seat()));
+  const call = JSON.stringify([state.open.id, state.open.out, problem?.text]);
+  const { id, out, entries } = state.open;
+  const gap = emptyFields({ id, out, corrects: true, base: { entries }, mine: {} }).find(
+    (field) => field.id === seat(),
+  );
+  if (call === calledFor || !(gap || problem)) return;
+  calledFor = call;
+  sessionStorage.setItem("called-for", call);
+  openEntry(joinOpenDeal({ ownHand: true }), gap);
+}
+
+live.addEventListener("poll", callForOwnHand);
+live.addEventListener("change", ({ detail: { open } }) => {
+  const isDropped = open && open.id !== state.open?.id && !recordedAs(open);
+  if (isDropped && seat() in open.entries && !drafts.some(({ id }) => id === open.id)) toast(say("dropped"));
+});

@@ -1,0 +1,104 @@
+// Cancels an entry, deletes a deal, and offers to undo what was just done.
+
+import { joinOpenDeal } from "./beginnings.js";
+import { find, on, say, toast } from "./dom.js";
+import {
+  addDraft,
+  changes,
+  drafts,
+  emptyFields,
+  entryOf,
+  hasUnsent,
+  isBlank,
+  isComing,
+  outlastsCancel,
+  recordedAs,
+  removeDraft,
+  shared,
+  store,
+} from "./drafts.js";
+import { active, closeEntry, openEntry } from "./entry.js";
+import { address, refresh, state } from "./live.js";
+import { close, save, share } from "./outbox.js";
+import { isOnOwnPhone } from "./seats.js";
+import { newId, post, reasonFor } from "./server.js";
+import { showLatest } from "./sheet-view.js";
+
+async function write(path, value, done) {
+  try {
+    const reply = await post(`${address}/${path}`, value);
+    await refresh();
+    done(reply);
+  } catch (error) {
+    toast(reasonFor(error));
+  }
+}
+
+const undo = (change) => write(`undo/${change}`, {}, () => toast(say("undone")));
+
+function cancel(draft, { forEveryone }) {
+  const entries = Object.fromEntries(
+    state.players.map(({ id }) => [id, entryOf(draft, id)]).filter(([, entry]) => !isBlank(entry)),
+  );
+  const typed = forEveryone ? Object.keys(entries).length > 0 : hasUnsent(draft);
+  const copy = { ...structuredClone(draft), key: newId(), pending: null, saved: false, stuck: null };
+  const successors = drafts.filter(({ after }) => after === draft.id).map(({ key }) => key);
+  if (forEveryone) {
+    const finishedWith = Object.keys(shared(draft)?.entries ?? {}).map(Number);
+    Object.assign(copy, { mine: entries, sent: {}, follows: false, finishedWith });
+    close(draft);
+  } else removeDraft(draft, shared(draft) ? draft.id : draft.after);
+  store();
+  if (!typed) return;
+  toast(say("cancelled"), say("undo"), () => {
+    for (const later of drafts) if (successors.includes(later.key)) later.after = copy.id;
+    const restored = addDraft(copy);
+    openEntry(restored);
+    // With every hand in, sharing would record the deal.
+    if (forEveryone && emptyFields(restored).length) share(restored);
+  });
+}
+
+const ACTIONS = {
+  undo: () => undo(state.lastChange.number),
+  drop: () => cancel(joinOpenDeal(), { forEveryone: true }),
+  cancel() {
+    const draft = active();
+    // A deal that waits to be sent goes back to how it was saved.
+    if (draft.asSaved) save(Object.assign(draft, draft.asSaved));
+    if (outlastsCancel(draft)) closeEntry();
+    else ACTIONS["discard-deal"]();
+  },
+  "discard-deal"() {
+    const draft = active();
+    // Hands from other phones go only by "Cancel the deal" on the sheet.
+    const isOthers = (id) => !(id in draft.mine) || isOnOwnPhone(Number(id));
+    const hasOthers = Object.keys(shared(draft)?.entries ?? {}).some(isOthers);
+    cancel(draft, { forEveryone: isComing(draft) && !draft.ownHand && !draft.fillsIn && !hasOthers });
+  },
+  delete() {
+    const draft = active();
+    const { id, out, romi, entries } = draft.base;
+    write("deal/delete", { id, out, romi, entries }, ({ change }) => {
+      removeDraft(draft);
+      store();
+      toast(say("deleted", draft), say("undo"), () => undo(change));
+    });
+  },
+};
+
+for (const [name, act] of Object.entries(ACTIONS)) on("click", `[data-do="${name}"]`, act);
+
+changes.addEventListener("recorded", ({ detail: draft }) => {
+  store();
+  if (active()) return;
+  const { number, deal } = state.lastChange ?? {};
+  const place = { number: state.deals.findIndex(({ id }) => id === draft.id) + 1 };
+  // Undo would take the other phones' hands along.
+  const isShared = ([id, entry]) => !draft.corrects && !entry.absent && !(id in draft.mine);
+  const mayUndo = deal === draft.id && !Object.entries(recordedAs(draft)?.entries ?? {}).some(isShared);
+  // Deleting a waiting deal lets the next one through, which must not take away the chance to undo that.
+  if (find("#toast span")?.textContent !== say("cancelled"))
+    toast(say("recorded", place), mayUndo ? say("undo") : null, () => undo(number));
+  if (!draft.corrects) showLatest();
+});
