@@ -135,7 +135,7 @@ export function changeOutcome(draft, out, romi) {
   }
   if (out !== null && out !== draft.out)
     changeEntry(draft, out, { hand: undefined, unopened: undefined, sat_out: undefined, absent: undefined });
-  Object.assign(draft, { out, romi: romi && out !== null, follows: false, problems: [] });
+  Object.assign(draft, { out, romi: romi && out !== null, follows: false, detached: false, problems: [] });
 }
 
 export const played = (entry) => !("sat_out" in entry || entry.absent);

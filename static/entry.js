@@ -110,13 +110,14 @@ export function fieldsToFill(draft) {
     id === seat() && isComing(draft) && !draft.focus
       ? -1
       : (ids.indexOf(id) - start + ids.length) % ids.length;
+  const isElsewhere = ({ id }) => isComing(draft) && id !== draft.focus?.id && isOnOwnPhone(id);
   const isOurs = ({ id, part }) => {
     if (!isComing(draft) || draft.fillsIn || (part === "low_aces" && draft.mine[id]?.table)) return true;
     return draft.ownHand ? id === seat() : !isOnOwnPhone(id);
   };
   return emptyFields(draft)
     .filter(isOurs)
-    .toSorted((one, other) => distance(one) - distance(other));
+    .toSorted((one, other) => isElsewhere(one) - isElsewhere(other) || distance(one) - distance(other));
 }
 
 /** What the main button says and does. */

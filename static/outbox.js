@@ -166,7 +166,7 @@ function detach(draft) {
     Object.assign(draft, { corrects: false, id: newId(), before: draft.next });
   }
   if (draft.stuck) draft.stuck = { status: "refused", gone: true };
-  Object.assign(draft, { follows: false, sent: {}, problems: [notice(say("gone"))] });
+  Object.assign(draft, { follows: false, detached: true, sent: {}, problems: [notice(say("gone"))] });
 }
 
 function forgetPlayersTakenAway(draft) {
@@ -191,6 +191,14 @@ function follow(draft) {
   } else if (draft.stuck && theirs.problems.length) draft.problems = theirs.problems;
 }
 
+/** A hand that was being typed when its deal was cancelled is still that player's hand in the deal begun anew. */
+function rejoin(draft) {
+  const isSamePlace = draft.after === (state.deals.at(-1)?.id ?? "");
+  if (!state.open || !isSamePlace || state.open.out in draft.mine) return;
+  const { id, out, romi } = state.open;
+  Object.assign(draft, { id, out, romi, follows: true, detached: false, problems: [] });
+}
+
 /** Brings the drafts in line with what other phones have done, without dropping anything typed here. */
 function catchUp() {
   for (const draft of drafts) {
@@ -198,6 +206,7 @@ function catchUp() {
     const { stuck } = draft;
     if (stuck?.theirs ? isOutdated(stuck) : stuck?.over && !state.finished) save(draft);
     else if (isComing(draft) && draft.follows && !draft.pending) follow(draft);
+    if (draft.detached && draft.ownHand && !draft.saved && !draft.pending) rejoin(draft);
   }
   store();
 }

@@ -30,13 +30,13 @@ RANGES = {
 }
 NO_NUMBER = Text("A number is missing.")
 _TRUTH = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false", "no", "off", "0"), False)
-_WHOLE_NUMBER = re.compile(r"[+-]?(\d{1,9}|\d{1,3}( \d{3}){1,2})", re.ASCII)
+_WHOLE_NUMBER = re.compile(r"[+-]?(\d{1,9}|[1-9]\d{0,2}([ .,]\d{3}){1,2})", re.ASCII)
 
 
 def read_whole_number(text: str) -> int | None:
-    """A number as people type it: `-25`, `−25`, `+25`, `1 000`."""
+    """A number as people type it: `-25`, `−25`, `+25`, `1 000`, `1.000`."""
     text = re.sub(r"^([+-]) ", r"\1", tidy(text).replace("−", "-").replace("–", "-"))
-    return int(text.replace(" ", "")) if _WHOLE_NUMBER.fullmatch(text) else None
+    return int(re.sub(r"[ .,]", "", text)) if _WHOLE_NUMBER.fullmatch(text) else None
 
 
 def with_rules(base: Rules, changes: Mapping[str, object]) -> Rules:
@@ -78,7 +78,12 @@ def _read_value(key: str, value: object) -> object:
         return None
     elif key in RANGES:
         low, high = RANGES[key]
-        number = read_whole_number(typed.removesuffix(".0") if isinstance(value, float) else typed)
+        # In a file's 1.125 the point does not part thousands.
+        number = (
+            (int(value) if value.is_integer() else None)
+            if isinstance(value, float)
+            else read_whole_number(typed)
+        )
         if number is not None and low <= number <= high:
             return number
         text = Text(

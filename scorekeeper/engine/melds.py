@@ -93,15 +93,6 @@ def _reads_as(cards: Cards, window: tuple[Rank, ...]) -> bool:
     return all(card.rank in (rank, Rank.JOKER) for card, rank in zip(cards, window, strict=True))
 
 
-def with_one_suit(cards: Cards, rules: Rules) -> Cards:
-    """People name the suit of a run once, as in "five six seven of hearts". Other cards stay as they are."""
-    suits = [card.suit for card in cards if card.suit]
-    if len(suits) != 1:
-        return cards
-    run = tuple(card if card.is_joker else Card(card.rank, suits[0]) for card in cards)
-    return run if any(way.is_run for way in readings(run, rules)) else cards
-
-
 def is_meld(cards: Cards, rules: Rules) -> bool:
     return not check_meld(cards, rules)
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Container
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -80,6 +81,8 @@ def _read(text: str) -> Reading:
     # Without its accent the Hungarian "és" (and) looks like the Danish "es" (ace).
     hungarian = not spoken.isdisjoint(_HUNGARIAN) or _HUNGARIAN_ENDING.search(text)
     fillers = words.FILLERS | {"es"} if hungarian else words.FILLERS
+    if said_set := _set_with_one_rank(text, fillers):
+        return Reading(said_set)
     cards: list[Card] = []
     problems: list[Problem] = []
     for clause in _CLAUSE_BREAK.split(text.replace("/", ",")):
@@ -109,6 +112,16 @@ def _read(text: str) -> Reading:
 
 _read_short = lru_cache(maxsize=4096)(_read)
 _read_long = lru_cache(maxsize=128)(_read)
+
+
+def _set_with_one_rank(text: str, fillers: Container[str]) -> Cards:
+    """As in "king of hearts, spades and clubs"."""
+    said = [word for word in re.findall(r"[^\s,]+", unaccented(text)) if word not in fillers and word != "of"]
+    suits = [_SUITS[word] for word in said if word in _SUITS and word not in _SIGNS]
+    others = [word for word in said if word not in _SUITS or word in _SIGNS]
+    if not 1 < len(suits) <= len(Suit) or len(others) != 1 or others[0] not in _RANKS:
+        return ()
+    return tuple(Card(_RANKS[others[0]], suit) for suit in suits)
 
 
 def _plain(word: str) -> str:

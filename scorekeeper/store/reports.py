@@ -76,7 +76,14 @@ class Standings:
         def order(player: Figures) -> tuple[Any, ...]:
             share = beat[player.key] / (met[player.key] or 1)
             penalty = (not player.deals, player.average_penalty or 0)
-            return -player.wins, not player.parties, -share, penalty, alphabet(player.name)
+            return (
+                -player.wins,
+                not player.parties,
+                -share,
+                not met[player.key],
+                penalty,
+                alphabet(player.name),
+            )
 
         return sorted(self.players, key=order)
 

@@ -64,7 +64,7 @@ def test_the_best_robbery_is_found(phone):
 @pytest.mark.parametrize(
     ("cards", "said"),
     [
-        ("2H 3H 4H KS", "must be worth 51. These are worth 9."),
+        ("2H 3H 4H KS", "must be worth 51. These are worth 9.Once you have opened: You can lay"),
         ("2H 3H KS", "None of these cards can be laid."),
     ],
 )

@@ -45,3 +45,28 @@ def test_a_cancelled_deal_is_announced_and_undo_brings_it_back_to_every_phone(on
     anna.tap("Undo")
     cili.enter("5")
     all_show(one_hand_in, 0, 10, 5)
+
+
+def test_a_hand_being_typed_follows_a_cancelled_deal_into_its_new_start(new_phone):
+    phones = anna, bela, _ = sit_down(new_phone, *NAMES[:3], names=NAMES[:3])
+    anna.went_out("Anna")
+    bela.keys("K")
+    anna.tap("Cancel")
+    expect(bela("#entry-end")).to_contain_text("cancelled")
+    anna.play("Cili", "5")
+    expect(bela("#entry-outcome")).to_have_text("Cili went out")
+    bela.enter("2")
+    all_show(phones, 5, 12, 0)
+
+
+def test_enter_hands_begins_with_the_player_who_has_no_phone(new_phone):
+    phones = anna, bela, cili = sit_down(new_phone, *NAMES[:3])
+    anna.went_out("Cili")
+    anna.keys("2")
+    cili.tap("Enter hands")
+    expect(cili.row("Dani").locator(".active")).to_be_visible()
+    cili.enter("4")
+    expect(anna.row("Dani").locator(".sum")).to_have_text("4")
+    bela.enter("3")
+    anna.advance()
+    all_show(phones, 2, 3, 0, 4)

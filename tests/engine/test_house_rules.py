@@ -22,7 +22,7 @@ def test_numbers_as_people_type_them(typed, number):
     assert read_whole_number(typed) == number
 
 
-@pytest.mark.parametrize("typed", ["", "-", "2.5", "1,000", "2 5", "1e3", "1_0", "²", "٣", "9" * 5000])
+@pytest.mark.parametrize("typed", ["", "-", "2.5", "1,00", "2 5", "1e3", "1_0", "²", "٣", "9" * 5000])
 def test_what_is_no_whole_number(typed):
     assert read_whole_number(typed) is None
 
@@ -97,3 +97,14 @@ def test_values_that_just_can():
     assert game(score=-1, scoring="minus_hand").end.score == -1
     assert game(score=1).end.score == 1
     assert game("rablo-100", score=500).end.score == 500
+
+
+@pytest.mark.parametrize("typed", ["1 000", "1.000", "1,000"])
+def test_thousands_may_be_set_apart(typed):
+    assert with_rules(game(), {"score": typed}).end.score == 1000
+
+
+@pytest.mark.parametrize("value", [1.125, "0.125", "1.5", "1.00"])
+def test_a_fraction_is_not_taken_for_thousands(value):
+    with pytest.raises(RefusedError):
+        with_rules(game(), {"score": value})

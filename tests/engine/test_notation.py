@@ -150,3 +150,10 @@ def test_written_shown_and_spoken_cards_read_back(hand):
 )
 def test_d_is_the_queen_where_suits_are_spelt_out_in_danish_or_hungarian(said, cards):
     assert read_cards(said) == read_cards(cards)
+
+
+@pytest.mark.parametrize(
+    "said", ["king of hearts, spades and clubs", "kőr, pikk és treff király", "hjerter spar og klør konge"]
+)
+def test_a_set_may_name_its_rank_once(said):
+    assert read_cards(said) == read_cards("KH KS KC")

@@ -49,6 +49,14 @@ def test_standings_without_a_whole_partie_go_by_the_penalty(host):
     assert re.findall(r'"row">(\w+)', host.get(f"{host.club}/standings").text) == ["Zoli", "Béla", "Anna"]
 
 
+def test_standings_put_a_player_without_a_place_below_the_last(host):
+    link = host.start(["Anna", "Béla", "Cili"], deals="2")
+    host.play(link, 0, 2, 30)
+    host.post(f"{link}/players/2", change="leave")
+    host.play(link, 0, 90)
+    assert re.findall(r'"row">(\w+)', host.get(f"{host.club}/standings").text)[:3] == ["Anna", "Béla", "Cili"]
+
+
 def test_a_player_who_joins_after_the_last_deal_pays_nothing_and_is_in_the_next_partie(host):
     link = finished(host, ["Anna", "Béla"], 0, 20)
     host.post(f"{link}/stakes", mode="points", amount="10")

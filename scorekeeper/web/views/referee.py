@@ -8,7 +8,7 @@ from flask import Blueprint, render_template
 
 from ...engine.arrange import Fewest, arrange
 from ...engine.cards import Cards, flatten, write_cards
-from ...engine.melds import with_one_suit
+from ...engine.dictation import with_suits_carried
 from ...engine.problems import RefusedError
 from ...engine.referee import CardReader, Verdict, describe_meld, judge_swap, judge_turn
 from ...engine.rules import Rules
@@ -58,7 +58,9 @@ def _answer(rules: Rules) -> dict[str, Any]:
     melds, cards = read.melds(question.melds), read.cards(question.cards)
     table, after = read.melds(question.table), read.melds(question.after)
     if read.problems or question.about == "read":
-        return _reply(Verdict(tuple(read.problems)), rules, (with_one_suit(meld, rules) for meld in melds))
+        return _reply(
+            Verdict(tuple(read.problems)), rules, (with_suits_carried(meld, question.melds) for meld in melds)
+        )
     if question.about == "sort":
         return _sorted(cards, flatten(table), question.fewest, rules)
     if question.about == "swap":
@@ -103,10 +105,13 @@ def _sorted(hand: Cards, table: Cards, fewest: Fewest, rules: Rules) -> dict[str
             points=rules.points(best.left),
         )
     # Whether the player has opened is not known here. One who robs has.
-    remarks = (
-        [] if table or not best.melds else [say(problem.text) for problem in check_opening(best.melds, rules)]
-    )
-    return _reply(Verdict(reasons=(reason,)), rules, best.melds, best.left) | {"remarks": remarks}
+    if best.melds and not table and (too_low := check_opening(best.melds, rules)):
+        remarks = [
+            say(too_low[0].text),
+            say(Text("Once you have opened: %(answer)s", answer=reason), rules.pack),
+        ]
+        return _reply(Verdict(), rules, best.melds, best.left) | {"remarks": remarks}
+    return _reply(Verdict(reasons=(reason,)), rules, best.melds, best.left)
 
 
 def _reply(verdict: Verdict, rules: Rules, melds: Iterable[Cards] = (), left: Cards = ()) -> dict[str, Any]:
