@@ -186,12 +186,17 @@ on("keydown", "#entry", (_, event) => {
 
 /** Rules are the server's, so it is asked about every meld. */
 async function askForVerdicts(draft) {
-  const entries = Object.fromEntries(state.players.map(({ id }) => [id, entryOf(draft, id)]));
+  const away = state.players.map(({ id }) => [id, { absent: true }]);
+  const entries = Object.fromEntries([
+    ...away,
+    ...playersOf(draft).map(({ id }) => [id, entryOf(draft, id)]),
+  ]);
   const deal = { out: draft.out, romi: draft.romi, entries };
   const question = JSON.stringify(deal);
   if (question === lastQuestion) return;
   lastQuestion = question;
-  if (!Object.values(entries).some((entry) => entry.melds || entry.layoffs || !played(entry))) return;
+  const shown = playersOf(draft).map(({ id }) => entries[id]);
+  if (!shown.some((entry) => entry.melds || entry.layoffs || !played(entry))) return;
   const reply = await post(`${address}/deal/verdicts`, deal).catch(() => ({}));
   if (question !== lastQuestion || !active()) return;
   answers = reply;

@@ -1,7 +1,7 @@
 // Asks a seated phone for its hand, and tells it when that hand is dropped.
 
 import { joinOpenDeal } from "./beginnings.js";
-import { say, toast } from "./dom.js";
+import { find, say, toast } from "./dom.js";
 import { drafts, emptyFields, recordedAs } from "./drafts.js";
 import { active, openEntry } from "./entry.js";
 import { live, player, state } from "./live.js";
@@ -32,4 +32,5 @@ live.addEventListener("poll", callForOwnHand);
 live.addEventListener("change", ({ detail: { open } }) => {
   const isDropped = open && open.id !== state.open?.id && !recordedAs(open);
   if (isDropped && seat() in open.entries && !drafts.some(({ id }) => id === open.id)) toast(say("dropped"));
+  else if (seat() in (state.open?.entries ?? {}) && find("#toast").textContent === say("dropped")) toast();
 });

@@ -11,3 +11,9 @@ on("focusin", "[name=ace_value]", ({ form, value }) => {
 on("input", "[name=ace_value]", ({ form, value }) => {
   if (acesAreEqual) form.elements.low_ace_value.value = value;
 });
+
+// The number keys of an iPhone have no minus, so they serve only where the target cannot be below 0.
+on("pointerdown", ".setting.score", ({ control: score }) => {
+  const { scoring, out_bonus: bonus } = score.form.elements;
+  score.inputMode = scoring.value === "minus_hand" || bonus.value !== "0" ? "text" : "numeric";
+});

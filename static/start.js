@@ -7,7 +7,7 @@ import { post, reasonFor } from "./server.js";
 // A refused form is drawn anew, so its parts are looked up each time.
 const field = (name) => find("#start").elements[name];
 const names = () => findAll("[name=names]");
-const presets = readJson("presets");
+let presets = readJson("presets");
 let shownPreset;
 const typedNames = () =>
   names()
@@ -125,5 +125,8 @@ on("click", "#draw [data-key]", async ({ dataset: { key } }) => {
   find("#draw").close();
 });
 
-document.addEventListener("answered", () => draw());
+document.addEventListener("answered", () => {
+  presets = readJson("presets");
+  draw();
+});
 restore();

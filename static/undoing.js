@@ -61,7 +61,7 @@ function cancel(draft, { forEveryone }) {
 
 const ACTIONS = {
   undo: () => undo(state.lastChange.number),
-  drop: () => cancel(joinOpenDeal(), { forEveryone: true }),
+  drop: () => cancel(joinOpenDeal({ fillsIn: true }), { forEveryone: true }),
   cancel() {
     const draft = active();
     // A deal that waits to be sent goes back to how it was saved.

@@ -1,32 +1,43 @@
 """Fills in what people leave unsaid when they read out a run."""
 
-import re
+from collections.abc import Iterator
 
-from . import words
-from .cards import Card, Cards, Suit
-from .names import unaccented
+from .cards import Card, Cards, Suit, flatten, naturals
 
-_SUIT_WORDS = {*words.HUNGARIAN_SUITS, *words.DANISH_SUITS, *words.ENGLISH_SUITS}
-_RANK_WORDS = {*words.RANK_LETTERS, *words.RANK_WORDS}
+_RANKS_IN_A_SUIT = 13
 
 
-def with_suits_carried(cards: Cards, said: str) -> Cards:
-    """A suit holds up to the next one: onwards in "hjerter 5 6 7", and backwards in "5 6 7 of hearts"."""
-    way = 1 if _suit_comes_first(said) else -1
+def with_suits_carried(cards: Cards) -> Cards:
+    """A suit holds along neighbouring ranks, as in "hjerter 5 6 7" and "5 6 7 of hearts"."""
+    # Runs with a gap come second: they are what a table asks the referee about.
+    for widest_step in (1, 2):
+        cards = flatten(map(_carried, _stretches(cards, widest_step)))
+    return cards
+
+
+def _stretches(cards: Cards, widest_step: int) -> Iterator[Cards]:
+    start, last = 0, None
+    for index, card in enumerate(cards):
+        if card.is_joker:
+            continue
+        if last is not None:
+            step, jokers = (card.rank - cards[last].rank) % _RANKS_IN_A_SUIT, index - last - 1
+            if not 0 < min(step, _RANKS_IN_A_SUIT - step) <= widest_step + jokers:
+                yield cards[start:index]
+                start = index
+        last = index
+    yield cards[start:]
+
+
+def _carried(stretch: Cards) -> Cards:
+    """From the end that has a suit. Where both or neither have one, the way is unclear."""
+    plain = naturals(stretch)
+    if not plain or bool(plain[0].suit) == bool(plain[-1].suit):
+        return stretch
+    way = 1 if plain[0].suit else -1
     carried: list[Card] = []
     suit: Suit | None = None
-    for card in cards[::way]:
+    for card in stretch[::way]:
         suit = card.suit or suit
-        # In "king king king of hearts" the suit is not that of all three.
-        is_unsaid = not card.is_joker and Card(card.rank, suit) not in cards
-        carried.append(Card(card.rank, suit) if is_unsaid else card)
+        carried.append(card if card.is_joker else Card(card.rank, suit))
     return tuple(carried[::way])
-
-
-def _suit_comes_first(said: str) -> bool:
-    named = (
-        word
-        for word in re.findall(r"\w+", unaccented(said))
-        if word in _SUIT_WORDS | _RANK_WORDS or word[0].isdigit()
-    )
-    return next(named, "") in _SUIT_WORDS

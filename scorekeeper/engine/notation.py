@@ -94,7 +94,7 @@ def _read(text: str) -> Reading:
             try:
                 _refuse_if_counting(word, before, this, after)
                 # Where suits are spelt out in Danish or Hungarian, D is the queen of those players' cards.
-                if this == "d" and not spoken.isdisjoint(_LEADING_SUITS):
+                if this == "d" and not _LEADING_SUITS.keys().isdisjoint(plain):
                     tokens.append(Rank.QUEEN)
                 elif this not in fillers and this not in {"", "of"}:
                     tokens += _tokens(this, word)

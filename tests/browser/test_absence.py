@@ -136,3 +136,13 @@ def test_a_forgotten_deal_may_be_from_before_someone_left(phone):
     phone.tap("Cili")
     phone.enter("K", "K")
     all_show([phone], 10, 16, 3, deals=3)
+
+
+def test_the_average_leaves_out_a_player_who_has_left(phone):
+    phone.start()
+    phone.page.goto(f"{phone.link}/players/3")
+    phone.go(phone("[value=leave]"))
+    phone.went_out("Anna")
+    phone.keys("K K K")
+    phone.option("Cili", "Sat out")
+    expect(phone("[data-do=average]")).to_have_text("Use the average of the others: 15")

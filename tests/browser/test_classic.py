@@ -196,3 +196,11 @@ def test_a_target_that_was_only_suggested_follows_the_game(phone):
     expect(phone("#summary")).to_contain_text("500")
     phone.fill(score=300)
     expect(phone("#summary")).to_have_text("With the changes that you have made below.")
+
+
+@pytest.mark.parametrize(("game", "keys"), [("danish", "numeric"), ("rablo-100", "text")])
+def test_the_target_takes_the_number_keys_unless_it_may_need_a_minus(phone, game, keys):
+    phone.page.goto("/")
+    phone.fill(game=game, ends_by="score")
+    phone.tap(phone("[name=score]"))
+    expect(phone("[name=score]")).to_have_attribute("inputmode", keys)

@@ -74,7 +74,17 @@ def test_cards_as_people_say_them(dictated, meant):
     "typed",
     [
         *("11H", "1", "7X", "2.5", "-5", "KQ", "7Hx", "two kings", "pikkz", "\x00?"),
-        *("D", "hearts", "♥ ♠ 7", "joker of hearts", "♥ JK 7", "K 7 ♥ 2", "7♥8", "7 hearts 8, kőr 9"),
+        *(
+            "kőr király, 7 D",
+            "D",
+            "hearts",
+            "♥ ♠ 7",
+            "joker of hearts",
+            "♥ JK 7",
+            "K 7 ♥ 2",
+            "7♥8",
+            "7 hearts 8, kőr 9",
+        ),
         *("a king", "a joker", "a kőr király", "két király", "három ász", "négy hetes"),
     ],
 )

@@ -58,9 +58,7 @@ def _answer(rules: Rules) -> dict[str, Any]:
     melds, cards = read.melds(question.melds), read.cards(question.cards)
     table, after = read.melds(question.table), read.melds(question.after)
     if read.problems or question.about == "read":
-        return _reply(
-            Verdict(tuple(read.problems)), rules, (with_suits_carried(meld, question.melds) for meld in melds)
-        )
+        return _reply(Verdict(tuple(read.problems)), rules, map(with_suits_carried, melds))
     if question.about == "sort":
         return _sorted(cards, flatten(table), question.fewest, rules)
     if question.about == "swap":
