@@ -62,12 +62,12 @@ def read_json(data: bytes) -> dict[str, Any]:
 
 
 def _unreadable(data: bytes, fault: Text) -> RefusedError:
-    """Naming the fault helps only with a file that begins like ours."""
+    """Naming the fault helps only with a file that looks like ours."""
     foreign = Text(
         "This is not a partie file or a club backup. A spreadsheet or picture cannot be read back: "
         "export the partie as “Partie file (JSON)”."
     )
-    return bad_file(fault if b"{" in data.lstrip()[:8] else foreign)
+    return bad_file(fault if b"{" in data.lstrip()[:8] or b'"players"' in data else foreign)
 
 
 def _too_deep(value: dict[str, Any]) -> bool:

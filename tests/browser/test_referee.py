@@ -65,10 +65,11 @@ def test_the_best_robbery_is_found(phone):
     ("cards", "said"),
     [
         ("2H 3H 4H KS", "must be worth 51. These are worth 9.Once you have opened: You can lay"),
+        ("10H JH QH KH AH 2C", "2 in the hand.The opening is worth 51"),
         ("2H 3H KS", "None of these cards can be laid."),
     ],
 )
-def test_sorting_says_when_the_cards_would_not_open(phone, cards, said):
+def test_sorting_says_whether_the_cards_would_open(phone, cards, said):
     ask(phone, "romi-51", "sort")
     phone.keys(cards)
     expect(phone("#answer")).to_contain_text(said)

@@ -112,6 +112,7 @@ def test_a_file_without_an_id_is_known_by_what_it_holds():
         (b'\xef\xbb\xbf"Deal","Anna"', "bad_file", "export the partie as “Partie file"),
         (b"PK\x03\x04\x14\x00\x00\x00\x08\xff{", "bad_file", "export the partie as “Partie file"),
         (b'{\n"players": [,]}', "bad_file", "line 2, column 13"),
+        (b"// Friday evening\n" + file(), "bad_file", "line 1, column 1"),
         (b"[]", "bad_file", "curly brackets"),
         (b"{}", "bad_file", "“players” is missing"),
         (file().decode().encode("cp1250"), "bad_file", "UTF-8"),

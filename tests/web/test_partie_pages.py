@@ -1,7 +1,9 @@
 import html
+import io
 import json
 import re
 
+import openpyxl
 import pytest
 
 from scorekeeper.engine.games import GAMES
@@ -205,3 +207,21 @@ def test_a_refused_players_page_does_not_take_back_another_phones_new_name(host,
 def test_the_referee_takes_a_suit_that_is_said_once_for_a_whole_run(host):
     said = "hjerter 5 6 7 / 8 9 10 of spades"
     assert host.post("/referee", {"about": "read", "melds": said}).json["melds"] == ["5H 6H 7H", "8S 9S 10S"]
+
+
+def test_low_aces_and_the_agreed_figure_of_one_who_was_away_outlast_export_and_import(host, guest):
+    link = host.start(game="rummy-500")
+    entries = {
+        0: {"table": "A 2 3", "low_aces": 1},
+        1: {"table": 0, "hand": "5"},
+        2: {"absent": True, "sat_out": 7},
+    }
+    host.post(f"{link}/deal", {"deal": {"id": "first", "out": 0, "entries": entries}})
+    file = io.BytesIO(host.get(f"{link}/result.json").data)
+    assert (
+        host.totals(link)
+        == guest.totals(guest.post("/import", file=(file, "partie.json")).location)
+        == [6, -5, 7]
+    )
+    book = openpyxl.load_workbook(io.BytesIO(host.get(f"{link}/result.xlsx").data))
+    assert [row[8] for row in book.worksheets[1].values][1:] == [6, -5, 7]

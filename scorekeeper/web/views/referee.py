@@ -13,7 +13,7 @@ from ...engine.problems import RefusedError
 from ...engine.referee import CardReader, Verdict, describe_meld, judge_swap, judge_turn
 from ...engine.rules import Rules
 from ...engine.text import Text
-from ...engine.turns import Turn, barred_faces, check_opening
+from ...engine.turns import Turn, barred_faces, check_opening, opening_points
 from .. import access, visitor
 from ..guards import Rate, spend
 from ..sheet_state import problems_as_json
@@ -98,18 +98,23 @@ def _sorted(hand: Cards, table: Cards, fewest: Fewest, rules: Rules) -> dict[str
         reason = Text("Every card is in a meld.")
     else:
         reason = Text(
-            "You can lay all but %(cards)s, worth %(points)s.",
+            "You can lay all but %(cards)s. That leaves %(points)s in the hand.",
             cards=best.left,
             points=rules.points(best.left),
         )
     # Whether the player has opened is not known here. One who robs has.
-    if best.melds and not table and (too_low := check_opening(best.melds, rules)):
-        remarks = [
-            say(too_low[0].text),
-            say(Text("Once you have opened: %(answer)s", answer=reason), rules.pack),
-        ]
+    if table or not (rules.opening and best.melds):
+        return _reply(Verdict(reasons=(reason,)), rules, best.melds, best.left)
+    if too_low := check_opening(best.melds, rules):
+        later = Text("Once you have opened: %(answer)s", answer=reason)
+        remarks = [say(too_low[0].text), say(later, rules.pack)]
         return _reply(Verdict(), rules, best.melds, best.left) | {"remarks": remarks}
-    return _reply(Verdict(reasons=(reason,)), rules, best.melds, best.left)
+    enough = Text(
+        "The opening is worth %(points)s, and %(minimum)s is enough.",
+        points=opening_points(best.melds, rules),
+        minimum=rules.opening,
+    )
+    return _reply(Verdict(reasons=(reason, enough)), rules, best.melds, best.left)
 
 
 def _reply(verdict: Verdict, rules: Rules, melds: Iterable[Cards] = (), left: Cards = ()) -> dict[str, Any]:
