@@ -36,7 +36,7 @@ export function meldsOf(draft, id) {
   return Array.from({ length: Math.max(melds.length, focused + 1) }, (_, index) => melds[index] ?? "");
 }
 
-function partsOf(draft, id) {
+export function partsOf(draft, id) {
   const entry = entryOf(draft, id);
   if (!played(entry)) return isNewcomer(draft, id) && entry.absent ? [] : ["sat_out"];
   const melds = meldsOf(draft, id).map((_, index) => `melds.${index}`);
@@ -121,7 +121,7 @@ function overruling(draft, id, shown) {
 export function firstFault(draft) {
   const own = draft.problems.find(({ players }) => players.includes(seat()));
   const problem = own ?? draft.problems.find(({ players }) => players.length);
-  return problem && { id: own ? seat() : problem.players[0], part: problem.part };
+  return problem && { id: own ? seat() : problem.players[0], part: problem.part, cards: problem.cards };
 }
 
 const flatCharge = ({ unopened }) =>

@@ -1,6 +1,6 @@
 // Opens and closes the deal entry, and leads from one hand to the next.
 
-import { reveal } from "./cards.js";
+import { rankOf, reveal, split } from "./cards.js";
 import { announce, find, on, say, settle, toast } from "./dom.js";
 import {
   askedParts,
@@ -15,7 +15,7 @@ import {
   playersOf,
   store,
 } from "./drafts.js";
-import { draw, firstFault } from "./entry-view.js";
+import { draw, firstFault, partOf, partsOf } from "./entry-view.js";
 import { address, isOnline, player, state } from "./live.js";
 import { save, share } from "./outbox.js";
 import { isOnOwnPhone, seat } from "./seats.js";
@@ -97,8 +97,13 @@ export function moveTo(draft, field, cursor = Number.MAX_SAFE_INTEGER) {
 
 function moveToFault(draft) {
   const fault = firstFault(draft);
-  const part = fault && (fault.part || mainPart(draft, fault.id));
-  if (part) moveTo(draft, { ...fault, part });
+  if (!fault) return;
+  const { id, cards } = fault;
+  const isMarked = (code) => cards.includes(code) || cards.includes(rankOf(code));
+  const hasMarked = (part) => split(partOf(entryOf(draft, id), part)).some(isMarked);
+  const main = mainPart(draft, id);
+  const part = fault.part || [main, ...partsOf(draft, id)].filter(Boolean).find(hasMarked) || main;
+  if (part) moveTo(draft, { id, part });
 }
 
 /** The empty fields that this phone is to fill, from the one after the focus on. */

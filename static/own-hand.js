@@ -10,21 +10,27 @@ import { seat } from "./seats.js";
 /** Each open deal calls on this phone once for its hand, and once for each problem that concerns it. */
 let calledFor = sessionStorage.getItem("called-for");
 
+const ownProblem = () => state.open.problems.find(({ players }) => players.includes(seat()));
+const currentCall = () => JSON.stringify([state.open.id, state.open.out, ownProblem()?.text]);
+
+/** Also for one who leaves the entry: it must not open again by itself. */
+export function markCalled() {
+  calledFor = currentCall();
+  sessionStorage.setItem("called-for", calledFor);
+}
+
 function callForOwnHand() {
   // A cancelled deal may be brought back.
   if (!state.open) calledFor = null;
   if (!state.open || !state.mayScore || seat() === undefined || player(seat()).left || active()) return;
   if (drafts.some((draft) => draft.id === state.open.id || (draft.pending && draft.after !== state.open.id)))
     return;
-  const problem = state.open.problems.find(({ players }) => players.includes(seat()));
-  const call = JSON.stringify([state.open.id, state.open.out, problem?.text]);
   const { id, out, entries } = state.open;
   const gap = emptyFields({ id, out, corrects: true, base: { entries }, mine: {} }).find(
     (field) => field.id === seat(),
   );
-  if (call === calledFor || !(gap || problem)) return;
-  calledFor = call;
-  sessionStorage.setItem("called-for", call);
+  if (currentCall() === calledFor || !(gap || ownProblem())) return;
+  markCalled();
   openEntry(joinOpenDeal({ ownHand: true }), gap);
 }
 

@@ -20,6 +20,7 @@ import {
 import { active, closeEntry, openEntry } from "./entry.js";
 import { address, refresh, state } from "./live.js";
 import { close, save, share } from "./outbox.js";
+import { markCalled } from "./own-hand.js";
 import { isOnOwnPhone } from "./seats.js";
 import { newId, post, reasonFor } from "./server.js";
 import { showLatest } from "./sheet-view.js";
@@ -42,6 +43,7 @@ function cancel(draft, { forEveryone }) {
   );
   const typed = forEveryone ? Object.keys(entries).length > 0 : hasUnsent(draft);
   const copy = { ...structuredClone(draft), key: newId(), pending: null, saved: false, stuck: null };
+  if (draft.id === state.open?.id) markCalled();
   const successors = drafts.filter(({ after }) => after === draft.id).map(({ key }) => key);
   if (forEveryone) {
     const finishedWith = Object.keys(shared(draft)?.entries ?? {}).map(Number);

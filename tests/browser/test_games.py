@@ -119,3 +119,12 @@ def test_the_aces_are_asked_about_when_a_table_is_entered_for_another_phone(new_
     host.tap(host.row("Anna").locator("button.field"))
     host.enter("A 2 3", 1)
     host.shows_totals(6, 28)
+
+
+def test_a_refusal_puts_the_cursor_with_the_cards_that_it_marks(phone):
+    phone.start(PLAYERS[:2], game="danish")
+    phone.went_out("Béla")
+    phone.enter("2 A A A", "K", "3 A A")
+    expect(phone(".overrule")).to_be_visible()
+    phone.enter("erase")
+    phone.shows_totals(25, 35)

@@ -70,3 +70,18 @@ def test_enter_hands_begins_with_the_player_who_has_no_phone(new_phone):
     bela.enter("3")
     anna.advance()
     all_show(phones, 2, 3, 0, 4)
+
+
+def test_an_entry_that_was_cancelled_does_not_open_again_by_itself(new_phone):
+    phones = anna, bela = sit_down(new_phone, "Anna", "Béla", names=NAMES[:3])
+    anna.went_out("Cili")
+    anna.keys("K 5")
+    bela.enter("2")
+    expect(anna.row("Béla").locator(".sum")).to_have_text("2")
+    anna.tap("Cancel")
+    for _ in range(2):
+        anna.page.wait_for_event("response")
+    assert anna("#entry").is_hidden()
+    anna.tap("Undo")
+    anna.advance()
+    all_show(phones, 15, 2, 0)
