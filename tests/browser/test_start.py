@@ -12,7 +12,9 @@ def test_the_lowest_card_deals_first_and_those_tied_draw_again(phone):
         phone("[name=names]").nth(row).fill(name)
     phone.tap("Draw cards")
     phone.keys("A K 10")
-    expect(phone("#draw-question")).to_have_text("A tie: draw again. Which card did Béla draw?")
+    expect(phone("#draw-question")).to_have_text(
+        "A tie, as those cards count the same points: draw again. Which card did Béla draw?"
+    )
     phone.keys("9 4")
     expect(phone("#toast")).to_have_text("Cili deals first.")
     phone.go("Start the partie")
