@@ -21,7 +21,7 @@ import { active, closeEntry, openEntry } from "./entry.js";
 import { address, refresh, state } from "./live.js";
 import { close, save, share } from "./outbox.js";
 import { markCalled } from "./own-hand.js";
-import { isOnOwnPhone } from "./seats.js";
+import { isOnOwnPhone, seat } from "./seats.js";
 import { newId, post, reasonFor } from "./server.js";
 import { showLatest } from "./sheet-view.js";
 
@@ -91,16 +91,24 @@ const ACTIONS = {
 
 for (const [name, act] of Object.entries(ACTIONS)) on("click", `[data-do="${name}"]`, act);
 
+/** The label and the act of the toast's button. */
+function secondThought(draft) {
+  const { number, deal } = state.lastChange ?? {};
+  if (deal !== draft.id) return [];
+  const isOthers = ([id, entry]) => !draft.corrects && !entry.absent && !(id in draft.mine);
+  if (!Object.entries(recordedAs(draft)?.entries ?? {}).some(isOthers))
+    return [say("undo"), () => undo(number)];
+  // Undo would take the other phones' hands along.
+  const own = seat() ?? Object.keys(draft.mine)[0] ?? state.players[0].id;
+  return [say("correct"), () => find(`[data-deal="${CSS.escape(deal)}"] [data-score="${own}"]`)?.click()];
+}
+
 changes.addEventListener("recorded", ({ detail: draft }) => {
   store();
   if (active()) return;
-  const { number, deal } = state.lastChange ?? {};
   const place = { number: state.deals.findIndex(({ id }) => id === draft.id) + 1 };
-  // Undo would take the other phones' hands along.
-  const isShared = ([id, entry]) => !draft.corrects && !entry.absent && !(id in draft.mine);
-  const mayUndo = deal === draft.id && !Object.entries(recordedAs(draft)?.entries ?? {}).some(isShared);
   // Deleting a waiting deal lets the next one through, which must not take away the chance to undo that.
   if (find("#toast span")?.textContent !== say("cancelled"))
-    toast(say("recorded", place), mayUndo ? say("undo") : null, () => undo(number));
+    toast(say("recorded", place), ...secondThought(draft));
   if (!draft.corrects) showLatest();
 });

@@ -187,9 +187,12 @@ def test_one_hand_that_differs_does_not_suggest_two_deals(new_phone):
     expect(cili("#two-deals")).to_be_hidden()
 
 
-def test_the_last_hand_of_a_shared_deal_cannot_undo_the_others_by_a_slip(new_phone):
+def test_the_last_hand_of_a_shared_deal_is_offered_a_correction_and_not_an_undo_of_all(new_phone):
     host, cili = sit_down(new_phone, None, "Cili", names=NAMES[:3])
     host.play("Anna", "5")
     expect(host("#open-deal")).to_contain_text("Waiting for Cili")
     cili.enter("K")
-    expect(cili("#toast")).to_have_text("Deal 1 saved.")
+    expect(cili("#toast button")).to_have_text("Correct it")
+    cili.tap("Correct it")
+    cili.enter("2")
+    all_show([host, cili], 0, 5, 12)
