@@ -67,7 +67,7 @@ class Standings:
     ahead: dict[tuple[str, str], int]
 
     def ranked(self, alphabet: Callable[[str], Any]) -> list[Figures]:
-        """By wins, then by the share of opponents left behind, then by the penalty per deal."""
+        """By wins, the share of opponents left behind, deals gone out, and the penalty per deal."""
         beat, met = Counter[str](), Counter[str]()
         for (winner, loser), count in self.ahead.items():
             beat[winner] += count
@@ -81,6 +81,7 @@ class Standings:
                 not player.parties,
                 -share,
                 not met[player.key],
+                -player.outs,
                 penalty,
                 alphabet(player.name),
             )

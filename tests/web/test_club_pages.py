@@ -42,11 +42,18 @@ def test_standings_order_equal_wins_by_how_the_players_finished(host):
     ]
 
 
-def test_standings_without_a_whole_partie_go_by_the_penalty(host):
-    link = host.start(["Anna", "Béla", "Zoli"])
-    host.play(link, 2, 30, 20)
+def test_standings_without_a_whole_partie_go_by_deals_gone_out_and_then_the_penalty(host):
+    link = host.start(["Anna", "Béla", "Cili", "Zoli"])
+    host.play(link, 3, 30, 20, 2)
+    host.play(link, 3, 30, 20, 2)
+    host.play(link, 0, 20, 2, 30)
     host.post(f"{link}/end")
-    assert re.findall(r'"row">(\w+)', host.get(f"{host.club}/standings").text) == ["Zoli", "Béla", "Anna"]
+    assert re.findall(r'"row">(\w+)', host.get(f"{host.club}/standings").text) == [
+        "Zoli",
+        "Anna",
+        "Cili",
+        "Béla",
+    ]
 
 
 def test_standings_put_a_player_without_a_place_below_the_last(host):
