@@ -229,7 +229,9 @@ export function draw(draft, answers, step) {
   update(find("#entry-title"), { textContent: say("deal", draft) });
   find("#entry").classList.toggle("asking", !!draft.asksWinner);
   if (draft.asksWinner) return askForWinner(draft);
-  update(find("#entry-outcome"), { textContent: winner ? say("wentOut", winner) : say("nobodyOut") });
+  const outcome = winner ? say("wentOut", winner) : say("nobodyOut");
+  update(find("#entry-outcome"), { textContent: draft.detached ? say("goneShort") : outcome });
+  find("#entry-outcome").classList.toggle("warning", !!draft.detached);
   const romi = find("#romi");
   if (romi) update(romi, { checked: draft.romi, disabled: !winner || !state.mayScore });
   // Where the winner has nothing to enter, the losers come first.

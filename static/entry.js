@@ -148,7 +148,8 @@ function nextStep(draft) {
     return { label, act: () => goOn(draft, next) };
   }
   if (isEmpty && fieldsToFill(draft).length) return { label: say("needsHand", player(id)) };
-  return { label: say(emptyFields(draft).length ? "done" : "save"), act: () => finish(draft) };
+  const label = emptyFields(draft).length ? "done" : "save";
+  return { label: say(draft.detached ? "sendAnyway" : label), act: () => finish(draft) };
 }
 
 function goOn(draft, next) {

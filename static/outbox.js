@@ -38,7 +38,7 @@ export function share(draft) {
 export function save(draft, { overruled = false } = {}) {
   // Whoever arrives from now on was not in this deal.
   draft.players ??= state.players.map(({ id }) => id);
-  Object.assign(draft, { saved: true, stuck: null, asSaved: null, problems: [] });
+  Object.assign(draft, { saved: true, stuck: null, asSaved: null, detached: false, problems: [] });
   queue(draft, { overruled });
 }
 
@@ -125,7 +125,7 @@ async function sendDraft(queued) {
 
 function acknowledge(draft, deal, id) {
   renameDeal(draft.id, id);
-  draft.id = id;
+  Object.assign(draft, { id, detached: false });
   // Two deals of one phone are never doubles of each other.
   for (const other of drafts) if (other !== draft && !other.known.includes(id)) other.known.push(id);
   for (const [owner, entry] of Object.entries(deal.entries)) draft.sent[owner] = JSON.stringify(entry);
