@@ -188,7 +188,8 @@ function follow(draft) {
   if (recordedAs(draft)) {
     removeDraft(draft, draft.id);
     tell("recorded", draft);
-  } else if (draft.stuck && theirs.problems.length) draft.problems = theirs.problems;
+  } else if (draft.stuck ? theirs.problems.length : !emptyFields(draft).length)
+    draft.problems = theirs.problems;
 }
 
 /** A hand that was being typed when its deal was cancelled is still that player's hand in the deal begun anew. */

@@ -86,3 +86,13 @@ def test_an_entry_that_was_cancelled_does_not_open_again_by_itself(new_phone):
     anna.tap("Undo")
     anna.advance()
     all_show(phones, 15, 2, 0)
+
+
+def test_the_winners_phone_shows_why_the_hands_were_refused(new_phone):
+    phones = anna, bela, cili = sit_down(new_phone, *NAMES[:3], names=NAMES[:3], game="rablo")
+    cili.went_out("Cili")
+    anna.enter("JK JK JK")
+    bela.enter("JK JK")
+    expect(cili.row("Béla")).to_contain_text("The joker is there 5 times")
+    bela.enter("erase")
+    all_show(phones, 60, 20, 0)
