@@ -12,14 +12,10 @@ import {
   removeDraft,
   store,
 } from "./drafts.js";
-import { active, fieldsToFill, openEntry } from "./entry.js";
+import { active, openAtFirstGap, openEntry } from "./entry.js";
 import { state } from "./live.js";
 import { share } from "./outbox.js";
 import { beingEntered, unsaved } from "./waiting.js";
-
-function openAtFirstGap(draft) {
-  openEntry(draft, fieldsToFill(draft)[0] ?? null);
-}
 
 on("click", "[data-out]", ({ dataset: { out } }) => {
   const begun = beingEntered();

@@ -15,7 +15,7 @@ import {
   sumOf,
   withdrawIfErased,
 } from "./drafts.js";
-import { active, average, fieldsToFill, finish, moveTo, moveToFirstGap, openEntry } from "./entry.js";
+import { active, average, finish, moveTo, moveToFirstGap, openAtFirstGap } from "./entry.js";
 import { keysFor, meldsOf, partOf } from "./entry-view.js";
 import { address, player, state } from "./live.js";
 import { share } from "./outbox.js";
@@ -140,7 +140,7 @@ on(
     draft.asksWinner = false;
     changeOutcome(draft, winner ? Number(winner) : null, false);
     settle(find("#entry"));
-    openEntry(draft, fieldsToFill(draft)[0] ?? null);
+    openAtFirstGap(draft);
   }),
 );
 

@@ -49,6 +49,10 @@ export function openEntry(draft, focus) {
   reveal();
 }
 
+export function openAtFirstGap(draft) {
+  openEntry(draft, fieldsToFill(draft)[0] ?? null);
+}
+
 /** The draft stays, and the sheet offers to go on with it. */
 export function closeEntry() {
   if (!activeKey) return;

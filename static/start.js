@@ -21,8 +21,11 @@ function setField(name, value) {
   }
 }
 
-// A checkbox follows a hidden "false" of its name.
-const isChanged = (name) => new FormData(find("#start")).getAll(name).at(-1) !== shownPreset.fields[name];
+function changedFields() {
+  // A checkbox follows a hidden "false" of its name, so the last value counts.
+  const values = Object.fromEntries(fields());
+  return Object.keys(shownPreset.fields).filter((name) => values[name] !== shownPreset.fields[name]);
+}
 
 function draw(dealerRow = field("first_dealer").value) {
   const dealer = field("first_dealer");
@@ -35,9 +38,7 @@ function draw(dealerRow = field("first_dealer").value) {
   for (const known of findAll("[data-known]"))
     known.ariaPressed = seated.some(({ name }) => name === known.textContent);
   shownPreset = presets[field("game").value];
-  find("#summary").textContent = Object.keys(shownPreset.fields).some(isChanged)
-    ? say("changed")
-    : shownPreset.summary;
+  find("#summary").textContent = changedFields().length ? say("changed") : shownPreset.summary;
   for (const link of findAll("[data-of-game]")) link.search = `?game=${shownPreset.game}`;
 }
 
@@ -64,7 +65,7 @@ function restore() {
 
 /** The end and the pack belong to the evening more than to the game, so what was chosen for them stays. */
 function changeGame({ fields: next }) {
-  const kept = ["ends_by", "deals", "score", "pack"].filter(isChanged);
+  const kept = changedFields().filter((name) => ["ends_by", "deals", "score", "pack"].includes(name));
   if (kept.includes("deals") || kept.includes("score")) kept.push("ends_by");
   for (const [name, value] of Object.entries(next)) if (!kept.includes(name)) setField(name, value);
 }

@@ -27,12 +27,16 @@ def test_a_seated_player_who_taps_the_winner_gets_their_own_hand_first(new_phone
     all_show([dani], 0, 2, 3, 4)
 
 
-def test_a_hand_that_arrives_under_the_cursor_is_not_changed_unseen(pair):
-    anna, bela = pair
+def let_a_hand_arrive_under_the_cursor(anna, bela):
     anna.went_out("Anna")
     bela.tap("Enter hands")
     bela.enter("K 5")
     expect(anna.row("Béla").locator(".sum")).to_have_text("15")
+    return anna
+
+
+def test_a_hand_that_arrives_under_the_cursor_is_not_changed_unseen(pair):
+    anna = let_a_hand_arrive_under_the_cursor(*pair)
     anna.keys("8 erase")
     expect(anna.row("Béla").locator(".sum")).to_have_text("15")
     anna.enter("8", "3", "4")
@@ -41,11 +45,7 @@ def test_a_hand_that_arrives_under_the_cursor_is_not_changed_unseen(pair):
 
 
 def test_a_hand_that_arrived_under_the_cursor_can_be_corrected_with_erase(pair):
-    anna, bela = pair
-    anna.went_out("Anna")
-    bela.tap("Enter hands")
-    bela.enter("K 5")
-    expect(anna.row("Béla").locator(".sum")).to_have_text("15")
+    anna = let_a_hand_arrive_under_the_cursor(*pair)
     anna.enter("erase 6", "3", "4")
     all_show(pair, 0, 16, 3, 4)
 
