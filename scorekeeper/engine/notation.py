@@ -81,7 +81,7 @@ def _read(text: str) -> Reading:
     # Without its accent the Hungarian "és" (and) looks like the Danish "es" (ace).
     hungarian = not spoken.isdisjoint(_HUNGARIAN) or _HUNGARIAN_ENDING.search(text)
     fillers = words.FILLERS | {"es"} if hungarian else words.FILLERS
-    if said_set := _set_with_one_rank(text, fillers):
+    if not spoken.isdisjoint(_SUITS) and (said_set := _set_with_one_rank(text, fillers)):
         return Reading(said_set)
     cards: list[Card] = []
     problems: list[Problem] = []

@@ -10,7 +10,7 @@ from .packs import check_copies, check_in_pack, check_suits_named
 from .problems import Code, Problem
 from .rules import Rules
 from .text import Text
-from .turns import Turn, barred_faces, check_turn, opening_points, place_layoffs
+from .turns import Turn, barred_faces, check_opening, check_turn, opening_points, place_layoffs
 
 
 @dataclass
@@ -35,6 +35,8 @@ class Verdict:
     problems: tuple[Problem, ...] = ()
     #: Why it is allowed, where there is no problem.
     reasons: tuple[Text, ...] = ()
+    #: What is neither a yes nor a no.
+    remarks: tuple[Text, ...] = ()
 
 
 def describe_meld(cards: Cards, rules: Rules, barred: frozenset[Card] = frozenset()) -> Text:
@@ -70,15 +72,7 @@ def _reasons(turn: Turn, rules: Rules) -> Iterator[Text]:
         verdict = describe_meld(meld, rules, barred if turn.melds else frozenset())
         yield Text("%(subject)s: %(problem)s", subject=meld, problem=verdict)
     if turn.first and turn.melds:
-        points = opening_points(turn.melds, rules, barred)
-        if rules.opening:
-            yield Text(
-                "The opening is worth %(points)s, and %(minimum)s is enough.",
-                points=points,
-                minimum=rules.opening,
-            )
-        else:
-            yield Text("The opening is worth %(points)s. This table asks for no minimum.", points=points)
+        yield _enough_to_open(turn.melds, rules, barred)
     placement = place_layoffs(turn, rules)
     for longer, added in zip(placement.melds, placement.added, strict=True):
         if added:
@@ -87,6 +81,32 @@ def _reasons(turn: Turn, rules: Rules) -> Iterator[Text]:
         yield Text("%(card)s fits no meld on the table, so it may close the deal.", card=turn.close)
     elif turn.close:
         yield Text("At this table any card may be the last discard.")
+
+
+def _enough_to_open(melds: tuple[Cards, ...], rules: Rules, barred: frozenset[Card] = frozenset()) -> Text:
+    points = opening_points(melds, rules, barred)
+    if not rules.opening:
+        return Text("The opening is worth %(points)s. This table asks for no minimum.", points=points)
+    return Text(
+        "The opening is worth %(points)s, and %(minimum)s is enough.", points=points, minimum=rules.opening
+    )
+
+
+def judge_arrangement(melds: tuple[Cards, ...], left: Cards, rules: Rules, *, robs: bool) -> Verdict:
+    """What sorted cards leave in the hand, and whether they are enough to open with."""
+    outcome = Text("Every card is in a meld.")
+    if left:
+        outcome = Text(
+            "You can lay all but %(cards)s. That leaves %(points)s in the hand.",
+            cards=left,
+            points=rules.points(left),
+        )
+    # Whether the player has opened is not known here. One who robs has.
+    if robs or not (rules.opening and melds):
+        return Verdict(reasons=(outcome,))
+    if too_low := check_opening(melds, rules):
+        return Verdict(remarks=(too_low[0].text, Text("Once you have opened: %(answer)s", answer=outcome)))
+    return Verdict(reasons=(outcome, _enough_to_open(melds, rules)))
 
 
 def judge_swap(card: Cards, table: tuple[Cards, ...], rules: Rules) -> Verdict:

@@ -1,6 +1,6 @@
 import pytest
 
-from scorekeeper.engine.referee import CardReader, describe_meld, judge_swap, judge_turn
+from scorekeeper.engine.referee import CardReader, describe_meld, judge_arrangement, judge_swap, judge_turn
 from scorekeeper.translations import ENGLISH
 from tests.engine.shorthand import cards, codes, game, melds, said, turn
 
@@ -122,3 +122,18 @@ def test_the_reader_gathers_what_it_could_not_read():
     assert (read.cards("7H, 11H"), read.melds("KS KH KD / zz")) == (cards("7H"), melds("KS KH KD"))
     assert read.cards("yy") == ()
     assert codes(read.problems) == ["unknown_card"] * 3
+
+
+def test_sorted_cards_are_told_with_what_they_leave_and_whether_they_open():
+    high, rules = melds("KS KH KD / QS QH QD"), game("romi-51")
+    leaves = "You can lay all but 2♣ A♦. That leaves 13 in the hand."
+    assert reasons(judge_arrangement(high, cards("2C AD"), game(), robs=False)) == [leaves]
+    assert reasons(judge_arrangement(high, (), rules, robs=False)) == [
+        "Every card is in a meld.",
+        "The opening is worth 60, and 51 is enough.",
+    ]
+    too_low = judge_arrangement(high[:1], cards("2C AD"), rules, robs=False)
+    assert not reasons(too_low)
+    assert ENGLISH.say(too_low.remarks[0]).endswith("must be worth 51. These are worth 30.")
+    assert ENGLISH.say(too_low.remarks[1]) == f"Once you have opened: {leaves}"
+    assert reasons(judge_arrangement(high[:1], cards("2C AD"), rules, robs=True)) == [leaves]

@@ -10,10 +10,10 @@ from ...engine.arrange import Fewest, arrange
 from ...engine.cards import Cards, flatten, write_cards
 from ...engine.dictation import with_suits_carried
 from ...engine.problems import RefusedError
-from ...engine.referee import CardReader, Verdict, describe_meld, judge_swap, judge_turn
+from ...engine.referee import CardReader, Verdict, describe_meld, judge_arrangement, judge_swap, judge_turn
 from ...engine.rules import Rules
 from ...engine.text import Text
-from ...engine.turns import Turn, barred_faces, check_opening, opening_points
+from ...engine.turns import Turn, barred_faces
 from .. import access, visitor
 from ..guards import Rate, spend
 from ..sheet_state import problems_as_json
@@ -85,44 +85,22 @@ def _answer(rules: Rules) -> dict[str, Any]:
 
 def _sorted(hand: Cards, table: Cards, fewest: Fewest, rules: Rules) -> dict[str, Any]:
     spend(Rate.ARRANGER)
-    say = visitor.language().say
     try:
         best = arrange(hand, rules, table=table, fewest=fewest)
     except RefusedError as error:
         return _reply(Verdict(error.problems), rules)
     if hand and len(best.left) == len(hand):
-        return _reply(Verdict(), rules, left=best.left) | {
-            "remarks": [say(Text("None of these cards can be laid."))]
-        }
-    if not best.left:
-        reason = Text("Every card is in a meld.")
-    else:
-        reason = Text(
-            "You can lay all but %(cards)s. That leaves %(points)s in the hand.",
-            cards=best.left,
-            points=rules.points(best.left),
-        )
-    # Whether the player has opened is not known here. One who robs has.
-    if table or not (rules.opening and best.melds):
-        return _reply(Verdict(reasons=(reason,)), rules, best.melds, best.left)
-    if too_low := check_opening(best.melds, rules):
-        later = Text("Once you have opened: %(answer)s", answer=reason)
-        remarks = [say(too_low[0].text), say(later, rules.pack)]
-        return _reply(Verdict(), rules, best.melds, best.left) | {"remarks": remarks}
-    enough = Text(
-        "The opening is worth %(points)s, and %(minimum)s is enough.",
-        points=opening_points(best.melds, rules),
-        minimum=rules.opening,
-    )
-    return _reply(Verdict(reasons=(reason, enough)), rules, best.melds, best.left)
+        return _reply(Verdict(remarks=(Text("None of these cards can be laid."),)), rules, left=best.left)
+    verdict = judge_arrangement(best.melds, best.left, rules, robs=bool(table))
+    return _reply(verdict, rules, best.melds, best.left)
 
 
 def _reply(verdict: Verdict, rules: Rules, melds: Iterable[Cards] = (), left: Cards = ()) -> dict[str, Any]:
     say = visitor.language().say
-
     return {
         "problems": problems_as_json(verdict.problems, rules, visitor.language()),
         "reasons": [say(reason, rules.pack) for reason in verdict.reasons],
+        "remarks": [say(remark, rules.pack) for remark in verdict.remarks],
         "described": {},
         "melds": [*map(write_cards, melds)],
         "left": write_cards(left),
