@@ -230,8 +230,9 @@ export function draw(draft, answers, step) {
   find("#entry").classList.toggle("asking", !!draft.asksWinner);
   if (draft.asksWinner) return askForWinner(draft);
   const outcome = winner ? say("wentOut", winner) : say("nobodyOut");
-  update(find("#entry-outcome"), { textContent: draft.detached ? say("goneShort") : outcome });
-  find("#entry-outcome").classList.toggle("warning", !!draft.detached);
+  const warning = state.deleted ? say("partieDeleted") : draft.detached && say("goneShort");
+  update(find("#entry-outcome"), { textContent: warning || outcome, className: warning ? "warning" : "" });
+  update(find('[data-do="cancel"]'), { textContent: say(state.mayScore ? "cancel" : "back") });
   const romi = find("#romi");
   if (romi) update(romi, { checked: draft.romi, disabled: !winner || !state.mayScore });
   // Where the winner has nothing to enter, the losers come first.
@@ -246,6 +247,7 @@ export function draw(draft, answers, step) {
 
   const keys = state.mayScore && keysFor(draft);
   const dock = find("#entry .dock");
+  update(dock, { hidden: !state.mayScore });
   if (keys) dock.dataset.keys = keys;
   else delete dock.dataset.keys;
   dock.toggleAttribute("data-signed", draft.focus?.part === "sat_out");

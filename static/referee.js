@@ -189,7 +189,7 @@ on("submit", "#words", async (form, event) => {
   }));
   Object.assign(find("#unread"), {
     hidden: !problems.length,
-    textContent: problems.map(({ text }) => text).join(" "),
+    textContent: [...new Set(problems.map(({ text }) => text))].join(" "),
   });
   if (problems.length || !melds.length) return;
   const { group } = focus;

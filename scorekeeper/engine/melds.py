@@ -150,7 +150,8 @@ def _why_no_meld(cards: Cards, rules: Rules) -> Iterator[Problem]:
     elif len(cards) > len(rules.pack.ranks):
         text = Text("A run has %(limit)s cards at most, one of each rank.", limit=len(rules.pack.ranks))
         yield Problem(Code.MELD_TOO_LONG, text, cards)
-    elif len(ranks) == len(plain):
+    # So many strays are rather a second meld, and no card would fill the gap.
+    elif len(ranks) == len(plain) and len(strays) < MIN_MELD:
         yield from _why_not_consecutive(cards, ranks, None if strays else suit, rules)
 
 

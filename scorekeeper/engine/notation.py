@@ -11,6 +11,7 @@ from .cards import JOKER, Card, Cards, Rank, Suit
 from .limits import MAX_CARD_TEXT, MAX_CARDS, MAX_MELDS
 from .names import tidy, unaccented
 from .problems import Code, Problem
+from .small_words import Heard
 from .text import Text
 
 _RANKS = words.RANK_LETTERS | words.RANK_WORDS
@@ -18,9 +19,6 @@ _LEADING_SUITS = words.HUNGARIAN_SUITS | words.DANISH_SUITS
 _SUITS = _LEADING_SUITS | words.ENGLISH_SUITS | words.SUIT_SIGNS
 _SIGNS = "".join(words.SUIT_SIGNS)
 _HUNGARIAN = {*words.HUNGARIAN_SUITS, *words.HUNGARIAN_RANKS, "dzsoker", "zsoli"}
-# The words that an article may stand before, and those that a Hungarian numeral may count.
-_AFTER_ARTICLE = {*words.RANK_WORDS, *words.JOKER_WORDS, *words.HUNGARIAN_SUITS}
-_COUNTABLE = {*words.HUNGARIAN_RANKS, *words.JOKER_WORDS} - words.HUNGARIAN_NUMERALS
 
 _CLAUSE_BREAK = re.compile(r"[,;\n]|\bés\b", re.IGNORECASE)
 _WORD_BREAK = re.compile(r"[\s+!]+|\.(?!\d)|(?<=\S)[-–](?=\S)")
@@ -86,20 +84,7 @@ def _read(text: str) -> Reading:
     cards: list[Card] = []
     problems: list[Problem] = []
     for clause in _CLAUSE_BREAK.split(text.replace("/", ",")):
-        tokens: list[_Token] = []
-        faults: list[Problem] = []
-        typed = [word for word in _WORD_BREAK.split(_NUMBER_ENDING.sub("", clause)) if word]
-        plain = ["", *map(_plain, typed), ""]
-        for word, before, this, after in zip(typed, plain, plain[1:], plain[2:], strict=False):
-            try:
-                _refuse_if_counting(word, before, this, after)
-                # Where suits are spelt out in Danish or Hungarian, D is the queen of those players' cards.
-                if this == "d" and not _LEADING_SUITS.keys().isdisjoint(plain):
-                    tokens.append(Rank.QUEEN)
-                elif this not in fillers and this not in {"", "of"}:
-                    tokens += _tokens(this, word)
-            except _UnreadableError as error:
-                faults.append(error.problem)
+        tokens, faults = _clause_tokens(clause, spoken, fillers)
         try:
             cards += () if faults else _paired(tokens, clause, spoken)
         except _UnreadableError as error:
@@ -114,6 +99,29 @@ _read_short = lru_cache(maxsize=4096)(_read)
 _read_long = lru_cache(maxsize=128)(_read)
 
 
+def _clause_tokens(
+    clause: str, spoken: set[str], fillers: Container[str]
+) -> tuple[list[_Token], list[Problem]]:
+    tokens: list[_Token] = []
+    faults: list[Problem] = []
+    typed = [word for word in _WORD_BREAK.split(_NUMBER_ENDING.sub("", clause)) if word]
+    plain = ["", *map(_plain, typed), "", ""]
+    # Where suits are spelt out in Danish or Hungarian, D is the queen of those players' cards.
+    d_is_queen = not _LEADING_SUITS.keys().isdisjoint(plain)
+    for index, word in enumerate(typed):
+        before, this, after, after_that = plain[index : index + 4]
+        heard = Heard(word, before, this, after, after_that, spoken)
+        if this in fillers or this in {"", "of"} or heard.is_article:
+            continue
+        try:
+            if doubt := heard.doubt:
+                raise _UnreadableError(doubt)
+            tokens += [Rank.QUEEN] if this == "d" and d_is_queen else _tokens(this, word)
+        except _UnreadableError as error:
+            faults.append(error.problem)
+    return tokens, faults
+
+
 def _set_with_one_rank(text: str, fillers: Container[str]) -> Cards:
     """As in "king of hearts, spades and clubs"."""
     said = [word for word in re.findall(r"[^\s,]+", unaccented(text)) if word not in fillers and word != "of"]
@@ -126,19 +134,6 @@ def _set_with_one_rank(text: str, fillers: Container[str]) -> Cards:
 
 def _plain(word: str) -> str:
     return word.lower() if word.isascii() and word.isprintable() else unaccented(tidy(word))
-
-
-def _refuse_if_counting(typed: str, before: str, word: str, after: str) -> None:
-    """In "a king" and "három király" the first word need not be a card."""
-    article = word == "a" and after in _AFTER_ARTICLE
-    numeral = word in words.HUNGARIAN_NUMERALS and after in _COUNTABLE
-    if (article or numeral) and before not in _LEADING_SUITS:
-        raise _UnreadableError(
-            Text(
-                "“%(word)s” could be a card or a number of cards. Name each card, with commas between them.",
-                word=tidy(typed),
-            )
-        )
 
 
 def _tokens(word: str, typed: str) -> list[_Token]:

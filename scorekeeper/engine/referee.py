@@ -9,7 +9,7 @@ from .notation import read_cards, read_melds
 from .packs import check_copies, check_in_pack, check_suits_named
 from .problems import Code, Problem
 from .rules import Rules
-from .text import Text
+from .text import Plural, Text
 from .turns import Turn, barred_faces, check_opening, check_turn, opening_points, place_layoffs
 
 
@@ -59,7 +59,10 @@ def _one_of(options: list[Cards]) -> Cards | Text:
 
 def judge_turn(turn: Turn, rules: Rules) -> Verdict:
     if problems := check_turn(turn, rules):
-        return Verdict(tuple(problems))
+        # Else "it does not fit" would pass for "it is safe to discard".
+        is_one_misfit = len(turn.layoffs) == 1 and problems[0].code is Code.LAYOFF_FITS_NOTHING
+        swap = judge_swap(turn.layoffs, turn.table, rules) if is_one_misfit else Verdict()
+        return Verdict(tuple(problems), remarks=swap.reasons)
     return Verdict(reasons=tuple(_reasons(turn, rules)))
 
 
@@ -76,9 +79,9 @@ def _reasons(turn: Turn, rules: Rules) -> Iterator[Text]:
     placement = place_layoffs(turn, rules)
     for longer, added in zip(placement.melds, placement.added, strict=True):
         if added:
-            yield Text("%(cards)s can be laid off. That makes %(meld)s.", cards=added, meld=longer.cards)
+            yield Text("You can lay off %(cards)s. That makes %(meld)s.", cards=added, meld=longer.cards)
     if turn.close and rules.strict_closing:
-        yield Text("%(card)s fits no meld on the table, so it may close the deal.", card=turn.close)
+        yield Text("No meld on the table takes %(card)s, so it may close the deal.", card=turn.close)
     elif turn.close:
         yield Text("At this table any card may be the last discard.")
 
@@ -96,10 +99,11 @@ def judge_arrangement(melds: tuple[Cards, ...], left: Cards, rules: Rules, *, ro
     """What sorted cards leave in the hand, and whether they are enough to open with."""
     outcome = Text("Every card is in a meld.")
     if left:
-        outcome = Text(
-            "You can lay all but %(cards)s. That leaves %(points)s in the hand.",
+        outcome = Plural(
+            "You can lay all but %(cards)s. That leaves %(num)s point in the hand.",
+            "You can lay all but %(cards)s. That leaves %(num)s points in the hand.",
+            rules.points(left),
             cards=left,
-            points=rules.points(left),
         )
     # Whether the player has opened is not known here. One who robs has.
     if robs or not (rules.opening and melds):
@@ -115,6 +119,9 @@ def judge_swap(card: Cards, table: tuple[Cards, ...], rules: Rules) -> Verdict:
     problems = problems or check_copies(flatten(table) + card, rules)
     if len(card) != 1:
         problems.append(Problem(Code.NO_JOKER_TO_SWAP, Text("A joker is swapped for one card."), card))
+    elif card == (JOKER,):
+        text = Text("A joker is swapped for the card that it stands for, not for another joker.")
+        problems.append(Problem(Code.NO_JOKER_TO_SWAP, text, card))
     elif JOKER not in flatten(table):
         problems.append(Problem(Code.NO_JOKER_TO_SWAP, Text("There is no joker in these melds.")))
     if problems:

@@ -16,6 +16,7 @@ SUIT_SIGNS = _spellings({Suit.SPADES: "♠ ♤", Suit.HEARTS: "♥ ♡ ❤", Sui
 JOKER_WORDS = frozenset({"joker", "dzsoker", "jolly", "zsoli"})
 JOKERS = JOKER_WORDS | {"jk", "*", "★", "🃏"}
 FILLERS = frozenset({"and", "the", "og", "meg", "&", "-", "–"})
+ARTICLES = frozenset({"a", "an", "az", "egy", "en", "et"})
 
 ENGLISH_SUITS = _spellings(
     {

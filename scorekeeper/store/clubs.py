@@ -156,13 +156,16 @@ class Clubs:
         with self.database.writing() as session:
             _lock(session, club).token = token
 
-    def rename_player(self, club: Club, old: str, new: str) -> None:
-        """In every partie of the club. A name that another player has merges the two."""
+    def rename_player(self, club: Club, old: str, new: str, *, trial: bool = False) -> None:
+        """In every partie of the club. A name that another player has merges the two.
+
+        A trial is refused where the renaming would be, and changes nothing.
+        """
         new = tidy(new)
         refuse_if_any(check_names([new]))
         with self.database.writing() as session:
             _lock(session, club)
-            rename_everywhere(session.connection(), club.id, old, new)
+            rename_everywhere(session.connection(), club.id, old, new, trial=trial)
 
     def delete(self, club: Club) -> None:
         with self.database.writing() as session:

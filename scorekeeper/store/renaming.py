@@ -19,7 +19,7 @@ _LAST_CHANGE = select(func.max(_CHANGE.c.number)).where(_CHANGE.c.partie_id == _
 _PARTIES = select(*_PARTIE.c["id", "version", "deleted", "facts"], _LAST_CHANGE.label("last_change"))
 
 
-def rename_everywhere(connection: Connection, club_id: str, old: str, new: str) -> None:
+def rename_everywhere(connection: Connection, club_id: str, old: str, new: str, *, trial: bool) -> None:
     keys = {name_key(old), name_key(new)}
     named = _RESULT.c.name_key.in_(keys)
     played = select(_RESULT.c.seat).where(_RESULT.c.partie_id == _PARTIE.c.id, named).exists()
@@ -41,7 +41,7 @@ def rename_everywhere(connection: Connection, club_id: str, old: str, new: str) 
                 edit = Edit(after, Kind.PLAYER_RENAMED, {"old": old, "name": new})
                 changed = Difference(replace(before, deals=()), replace(after, deals=()), {})
                 changes.append(change_values(row.id, row.last_change + 1, Write(), edit, changed))
-        if parties:
+        if parties and not trial:
             connection.execute(_PARTIE.update().where(_PARTIE.c.id == bindparam("key")), parties)
             connection.execute(_CHANGE.insert(), changes)
             renamed = _RESULT.c.partie_id.in_([partie["key"] for partie in parties])

@@ -10,7 +10,7 @@ from decimal import Decimal
 from functools import cached_property
 from pathlib import Path
 
-from ..engine.cards import Card, Pack, Rank, Suit
+from ..engine.cards import JOKER, Card, Pack, Rank, Suit
 from ..engine.names import name_key, unaccented
 from ..engine.problems import Problem
 from ..engine.text import Plural, Text
@@ -54,6 +54,8 @@ class Language:
                 return self.say(value, pack)
             case Card():
                 return self.card(value, pack)
+            case tuple() if value == (JOKER,):
+                return self.say(Text("the joker"))
             case tuple():
                 return self.cards(value, pack)
             case list():

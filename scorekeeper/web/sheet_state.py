@@ -36,6 +36,7 @@ def sheet_state(opened: Opened, result: Result) -> dict[str, Any]:
         "build": BUILD,
         "language": result.language.code,
         "next": bool(opened.next_token),
+        "deleted": opened.deleted,
         "calledOff": opened.deleted and not partie.deals,
         "mayScore": opened.may_score and not opened.deleted,
         "finished": result.sheet.finished,

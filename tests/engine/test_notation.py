@@ -85,7 +85,9 @@ def test_cards_as_people_say_them(dictated, meant):
             "7♥8",
             "7 hearts 8, kőr 9",
         ),
-        *("a king", "a joker", "a kőr király", "két király", "három ász", "négy hetes"),
+        *("a king", "a joker", "a kőr", "két király", "három ász", "négy hetes", "kőr egy", "egy"),
+        *("a king queen of hearts", "a 10, jack and queen of hearts", "k and a 7", "K A pikk 7"),
+        *("5 to 7 of hearts", "five to seven of hearts", "5 to 7"),
     ],
 )
 def test_what_is_no_card_or_could_be_several_gets_a_message(typed):
@@ -167,3 +169,35 @@ def test_d_is_the_queen_where_suits_are_spelt_out_in_danish_or_hungarian(said, c
 )
 def test_a_set_may_name_its_rank_once(said):
     assert read_cards(said) == read_cards("KH KS KC")
+
+
+@pytest.mark.parametrize(
+    ("said", "meant"),
+    [
+        ("7 of hearts, 8 of hearts and a 9 of hearts", "7H 8H 9H"),
+        ("7 of hearts, 8 of hearts, and a joker", "7H 8H JK"),
+        ("7H 8H and a joker", "7H 8H JK"),
+        ("A king of hearts a king of spades an ace of clubs", "KH KS AC"),
+        ("A kőr király, a pikk király és az ász", "KH KS A"),
+        ("a kőr 7 a kőr 8 meg egy dzsóker", "7H 8H JK"),
+        ("en spar syv, en konge og en joker", "7S K JK"),
+    ],
+)
+def test_an_article_is_no_card(said, meant):
+    assert write_cards(cards(said)) == meant
+
+
+@pytest.mark.parametrize(
+    ("said", "meant"),
+    [
+        ("a 2 3 of hearts", "A 2 3H"),
+        ("q k a 2 of hearts", "Q K A 2H"),
+        ("K and A 7", "K A 7"),
+        ("a 7", "A 7"),
+        ("a jk 3", "A JK 3"),
+        ("a of hearts, to of hearts", "AH 2H"),
+        ("konge to syv", "K 2 7"),
+    ],
+)
+def test_a_card_that_sounds_like_a_small_word_is_still_a_card(said, meant):
+    assert write_cards(cards(said)) == meant

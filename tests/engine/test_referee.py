@@ -39,7 +39,7 @@ def test_what_a_meld_is(meld, answer):
         (
             turn(table="KS KH KD / 5S 6S 7S", off="3S 4S"),
             game(),
-            ["3♠ 4♠ can be laid off. That makes 3♠ 4♠ 5♠ 6♠ 7♠."],
+            ["You can lay off 3♠ 4♠. That makes 3♠ 4♠ 5♠ 6♠ 7♠."],
         ),
         (
             turn("KS KH KD", first=True),
@@ -60,8 +60,8 @@ def test_what_a_meld_is(meld, answer):
             turn(table="JS QS KS / AH AD AC", off="AS", close="2S"),
             DANISH,
             [
-                "A♠ can be laid off. That makes A♥ A♦ A♣ A♠.",
-                "2♠ fits no meld on the table, so it may close the deal.",
+                "You can lay off A♠. That makes A♥ A♦ A♣ A♠.",
+                "No meld on the table takes 2♠, so it may close the deal.",
             ],
         ),
         (
@@ -126,7 +126,7 @@ def test_the_reader_gathers_what_it_could_not_read():
 
 def test_sorted_cards_are_told_with_what_they_leave_and_whether_they_open():
     high, rules = melds("KS KH KD / QS QH QD"), game("romi-51")
-    leaves = "You can lay all but 2♣ A♦. That leaves 13 in the hand."
+    leaves = "You can lay all but 2♣ A♦. That leaves 13 points in the hand."
     assert reasons(judge_arrangement(high, cards("2C AD"), game(), robs=False)) == [leaves]
     assert reasons(judge_arrangement(high, (), rules, robs=False)) == [
         "Every card is in a meld.",
@@ -137,3 +137,20 @@ def test_sorted_cards_are_told_with_what_they_leave_and_whether_they_open():
     assert ENGLISH.say(too_low.remarks[0]).endswith("must be worth 51. These are worth 30.")
     assert ENGLISH.say(too_low.remarks[1]) == f"Once you have opened: {leaves}"
     assert reasons(judge_arrangement(high[:1], cards("2C AD"), rules, robs=True)) == [leaves]
+
+
+def test_a_card_that_fits_nowhere_is_told_that_it_could_take_a_jokers_place():
+    verdict = judge_turn(turn(table="5S JK 7S", off="6S"), DANISH)
+    assert said(verdict.problems) == ["No meld on the table takes 6♠."]
+    assert "so they may be swapped" in ENGLISH.say(verdict.remarks[0])
+    assert not judge_turn(turn(table="5S JK 7S", off="6H"), DANISH).remarks
+
+
+def test_a_lone_joker_is_spoken_of_as_the_joker():
+    verdict = judge_turn(turn(table="KS KH KD KC", off="JK"), DANISH)
+    assert said(verdict.problems) == ["No meld on the table takes the joker."]
+    assert "not for another joker" in said(judge_swap(cards("JK"), melds("5S JK 7S"), DANISH).problems)[0]
+
+
+def test_two_runs_given_as_one_are_not_said_to_have_a_gap():
+    assert codes(judge_turn(turn("5H 6H 7H 9S 10S JS"), DANISH).problems) == ["mixed_suits"]

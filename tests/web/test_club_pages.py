@@ -145,7 +145,7 @@ def test_a_restored_twin_of_a_club_is_told_apart_and_stays_chosen(host, link):
     original = host.club
     backup = host.get(f"{original}/backup.jsonl").data
     copy = host.post("/import/club", file=(io.BytesIO(backup), "club.jsonl")).location
-    name = re.search(r"<h1>(Your club \(...\))", host.get(copy).text)[1]
+    name = re.search(r"<h1>(Your club \(restored \d+ \w+ \d+\))", host.get(copy).text)[1]
     assert host.club == original
     copy_id = re.findall(rf'value="([^"]*)">{re.escape(name)}', host.get("/").text)[-1]
     host.get(f"/?club={copy_id}")
@@ -157,3 +157,10 @@ def test_kept_rules_show_what_they_change_and_keep_their_name_from_another_game(
     refused = host.post("/", names=["Anna", "Béla"], game="danish", keep_as="nagyi")
     assert "“Nagyi” is kept for another game" in text_of(refused)
     assert "25 → 50" in text_of(host.get(f"{host.club}/settings"))
+
+
+def test_a_merge_that_cannot_be_made_is_refused_without_being_offered(host):
+    finished(host, ["Anna", "Béla"], 0, 20)
+    page = text_of(host.post(f"{host.club}/players", was="Béla", name="anna"))
+    assert "played in the same partie" in page
+    assert "already in the club" not in page

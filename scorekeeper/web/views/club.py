@@ -82,11 +82,12 @@ def players(token: str) -> ResponseReturnValue:
     if form.is_submitted():
         with form.showing_refusals():
             others = {name_key(name): name for name in roster if name != form.was.data}
-            merges_with = others.get(name_key(form.name.data))
-            if not merges_with or form.confirmed.data == merges_with:
-                name, merges_with = merges_with or form.name.data, None
-                services().clubs.rename_player(club, form.was.data, name)
+            namesake = others.get(name_key(form.name.data))
+            asks_first = namesake is not None and form.confirmed.data != namesake
+            services().clubs.rename_player(club, form.was.data, namesake or form.name.data, trial=asks_first)
+            if not asks_first:
                 return _to("club.players", token)
+            merges_with = namesake
     return render_template(
         "club/players.html", club=club, form=form, roster=roster, merges_with=merges_with
     ), form.status

@@ -1,8 +1,13 @@
 """Takes in a partie file or a club backup."""
 
+from dataclasses import replace
+
 from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
+from ...engine.club import ClubSettings
+from ...engine.limits import MAX_NAME
+from ...engine.text import Text
 from ...exports.club_file import read_club, read_sound_partie
 from ...exports.json_input import MAX_FILE_BYTES
 from ...exports.partie_file import same_as_files
@@ -36,6 +41,17 @@ def club() -> ResponseReturnValue:
     form = UploadForm()
     with form.showing_refusals(), one_long_job():
         spend(Rate.RESTORED_CLUBS)
-        restored = services().clubs.restore(visitor.secret_of_write(), *read_club(form.upload()))
+        settings, parties = read_club(form.upload())
+        restored = services().clubs.restore(visitor.secret_of_write(), _named_apart(settings), parties)
         return redirect(url_for("club.history", token=restored.token), 303)
     return render_template("import.html", form=form, clubs=membership.clubs()), form.status
+
+
+def _named_apart(settings: ClubSettings) -> ClubSettings:
+    """Beside its original, a restored club says that it is the copy."""
+    if all(club.settings.name != settings.name for club in membership.clubs()):
+        return settings
+    language = visitor.language()
+    mark = language.say(Text("restored %(date)s", date=language.date(visitor.now())))
+    name = settings.name or language.say(Text("Your club"))
+    return replace(settings, name=f"{name[: MAX_NAME - len(mark) - 3].rstrip()} ({mark})")

@@ -1,0 +1,68 @@
+"""Tells a card from a small word that sounds like one: "a king", "5 to 7", "három király"."""
+
+from typing import NamedTuple
+
+from . import words
+from .text import Text
+
+_LEADING_SUITS = {*words.HUNGARIAN_SUITS, *words.DANISH_SUITS}
+_SUIT_WORDS = {*_LEADING_SUITS, *words.ENGLISH_SUITS}
+_CARD_WORDS = {*words.RANK_WORDS, *words.JOKER_WORDS}
+_COUNTABLE = {*words.HUNGARIAN_RANKS, *words.JOKER_WORDS} - words.HUNGARIAN_NUMERALS
+
+
+class Heard(NamedTuple):
+    """A word as it was typed, and in plain letters with its neighbours. A clause's ends are empty words."""
+
+    typed: str
+    before: str
+    word: str
+    after: str
+    after_that: str
+    #: Every word of the text.
+    spoken: set[str]
+
+    @property
+    def is_article(self) -> bool:
+        if self.before in _LEADING_SUITS or self.word not in words.ARTICLES:
+            return False
+        if self.word != "a":
+            return self.after in _CARD_WORDS or self.after in _LEADING_SUITS or self.after.isdigit()
+        if self.typed == "A" and self.before:
+            return False
+        if self.after in words.HUNGARIAN_SUITS:
+            return bool(self.after_that)
+        is_named = self.after in _CARD_WORDS or (self.after.isdigit() and self.after_that == "of")
+        return is_named and self._leads_one_card
+
+    @property
+    def _leads_one_card(self) -> bool:
+        """In a text that is spoken, rather than typed in short."""
+        is_spoken = self.before in words.FILLERS or not self.spoken.isdisjoint(_SUIT_WORDS)
+        starts = self.before in {"", *words.FILLERS, *words.ENGLISH_SUITS}
+        return is_spoken and starts and self.after_that in {"", "of", *words.FILLERS}
+
+    @property
+    def doubt(self) -> Text | None:
+        """Why a word that is no article cannot be taken for a card either."""
+        if self.before in _LEADING_SUITS:
+            return None
+        if self.word == "a" and self._may_be_article():
+            return Text("“%(word)s” could be an ace or not. Write “ace”, or leave it out.", word=self.typed)
+        if self.word == "to" and self._may_be_span():
+            return Text("“%(word)s” could be a two or a span of cards. Name each card.", word=self.typed)
+        if self.word in words.HUNGARIAN_NUMERALS and self.after in _COUNTABLE:
+            return Text(
+                "“%(word)s” could be a card or a number of cards. Name each card, with commas between them.",
+                word=self.typed,
+            )
+        return None
+
+    def _may_be_article(self) -> bool:
+        if self.after.isdigit():
+            return self._leads_one_card and (self.typed != "A" or not self.before)
+        return self.after in _CARD_WORDS or self.after in words.HUNGARIAN_SUITS
+
+    def _may_be_span(self) -> bool:
+        is_english = self.before.isdigit() or not self.spoken.isdisjoint(words.ENGLISH_SUITS)
+        return is_english and bool(self.before) and self.after not in {"", "of"}
