@@ -1,11 +1,13 @@
 // What every page does: send forms, switch language, and keep the back button true.
 
-import { find, findAll, isFromHistory, on, toast } from "./dom.js";
+import { find, findAll, isFromHistory, on, settle, toast } from "./dom.js";
 import { newId, post, reasonFor, request, send } from "./server.js";
 
 const YEAR = 365 * 24 * 3600;
 // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is missing on plain HTTP
 document.cookie = `zone=${Intl.DateTimeFormat().resolvedOptions().timeZone};path=/;max-age=${YEAR};samesite=lax`;
+
+settle(document.body);
 
 const LINK = /\/p\/[\w-]+/;
 
@@ -49,6 +51,7 @@ on("input", "form", (form) => {
 
 addEventListener("pageshow", ({ persisted }) => {
   [writeIds, sending] = [new WeakMap(), false];
+  if (persisted) settle(document.body);
   if (renewed(location.href) !== location.href) location.replace(renewed(location.href));
   // The history shows a page as it was. Only the sheet catches up by itself.
   else if ((persisted || isFromHistory()) && !find("#sheet"))
@@ -66,6 +69,7 @@ function sayWhatWasDone() {
 function showAnswer(html) {
   const page = new DOMParser().parseFromString(html, "text/html");
   for (const part of ["main", ".dock"]) find(part)?.replaceChildren(...find(part, page).childNodes);
+  settle(document.body);
   find("main").scrollTop = 0;
   (find("[autofocus]") ?? find("main")).focus();
   find("[aria-invalid]")?.scrollIntoView({ block: "nearest" });
@@ -104,12 +108,27 @@ on("click", "[data-language]", (button) =>
 );
 
 on("click", "#menu :is(a, button)", () => find("#menu").hidePopover());
+// A dialog that comes or goes, and a menu that goes, put other buttons under the finger.
+document.addEventListener(
+  "beforetoggle",
+  ({ target, newState }) => (target.matches("dialog") || newState === "closed") && settle(document.body),
+  true,
+);
 
 on("click", "a[data-back], a[data-tab]", (link, event) => {
   event.preventDefault();
   if (link.matches("[data-back]")) returnTo(link.href);
   else location.replace(link.href);
 });
+
+// A filter is no step of its own for the back button.
+function filter(form, event) {
+  event.preventDefault();
+  location.replace(`?${new URLSearchParams(new FormData(form))}`);
+}
+
+on("submit", ".filters", filter);
+on("change", ".filters select", ({ form }, event) => filter(form, event));
 
 // Only over HTTPS.
 navigator.serviceWorker?.register("/service-worker.js").catch(console.warn);

@@ -1,7 +1,7 @@
 // Shows on the sheet what this phone has not got recorded yet.
 
 import { showConflict } from "./conflicts.js";
-import { figure, fill, find, findAll, make, on, say } from "./dom.js";
+import { figure, fill, find, findAll, make, on, say, settle } from "./dom.js";
 import {
   changes,
   drafts,
@@ -84,5 +84,18 @@ on("click", "[data-draft]", ({ dataset }) => {
   else openEntry(draft);
 });
 
-changes.addEventListener("change", drawWaiting);
-live.addEventListener("change", drawWaiting);
+const offers = () =>
+  findAll("#sheet .dock button:not([hidden], #next-step [hidden] *)")
+    .map((button) => button.textContent)
+    .join();
+let offered;
+
+/** This phone or another may put other buttons under the finger. */
+function drawAndSettle() {
+  drawWaiting();
+  if (offered !== offers()) settle(find("#sheet .dock"));
+  offered = offers();
+}
+
+changes.addEventListener("change", drawAndSettle);
+live.addEventListener("change", drawAndSettle);

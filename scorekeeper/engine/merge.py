@@ -91,13 +91,16 @@ def submit(partie: Partie, open_deal: Deal | None, submission: Submission, *, ov
     # The open deal does not say who is away, as they may be back before it is recorded.
     whole = deal if recorded else _with_absent(deal, partie, position, submission.players)
     problems = check_deal(whole, partie.player_ids, partie.rules)
-    if problems and not _overruled(problems, mine, recorded, partie):
+    if standing := _not_overruled(problems, mine, theirs, partie):
         keep = coming and not any(
             problem.code in (Code.UNKNOWN_PLAYER, Code.TOO_LARGE) for problem in problems
         )
         status = Status.OPEN if keep and waiting_for(deal, partie) else Status.REFUSED
-        deal = replace(deal, overruled=False)
-        return Receipt(status, partie, deal if keep else open_deal, deal, theirs, tuple(problems))
+        # An overruling is kept for when the last hand is in.
+        only_waits = status is Status.OPEN and all(problem.is_missing_part for problem in standing)
+        deal = replace(deal, overruled=only_waits and standing != problems)
+        told = standing if only_waits else problems
+        return Receipt(status, partie, deal if keep else open_deal, deal, theirs, tuple(told))
     deal = replace(whole, overruled=bool(problems))
     if recorded:
         return Receipt(Status.RECORDED, replace_deal(partie, deal), open_deal, deal, recorded)
@@ -151,15 +154,11 @@ def _entered(entries: dict[int, Entry]) -> dict[int, Entry]:
     return {player: entry for player, entry in entries.items() if not entry.same_as(NO_ENTRY)}
 
 
-def _overruled(problems: list[Problem], mine: Deal, recorded: Deal | None, partie: Partie) -> bool:
+def _not_overruled(problems: list[Problem], mine: Deal, theirs: Deal | None, partie: Partie) -> list[Problem]:
     """An earlier overruling covers the breaches that the table saw then, and no new ones."""
-    if mine.overruled:
-        return all(problem.may_be_overruled for problem in problems)
-    accepted = (
-        check_deal(recorded, partie.player_ids, partie.rules) if recorded and recorded.overruled else []
-    )
-    known = {(problem.code, problem.players) for problem in accepted}
-    return all((problem.code, problem.players) in known for problem in problems)
+    seen = check_deal(theirs, partie.player_ids, partie.rules) if theirs and theirs.overruled else []
+    covered = {(p.code, p.players) for p in (problems if mine.overruled else seen) if p.may_be_overruled}
+    return [problem for problem in problems if (problem.code, problem.players) not in covered]
 
 
 def _merge(theirs: Deal, mine: Deal, submission: Submission, rules: Rules) -> tuple[Deal, bool]:

@@ -156,8 +156,9 @@ class Parties:
             first = session.get_one(ChangeRow, (row.id, change.subject.get("first", number)))
             first.undone = not first.undone
             target.undone = True
-            edit = Edit(undone, Kind.UNDONE, {"change": number, "first": first.number})
-            rows.save(session, row, partie, edit, write)
+            subject = rows.read_change(first).subject | {"change": number, "first": first.number}
+            subject["undoes" if first.undone else "redoes"] = first.kind
+            rows.save(session, row, partie, Edit(undone, Kind.UNDONE, subject), write)
 
     def set_deleted(self, token: str, write: Write, deleted: bool) -> None:
         with self._locked(token) as (session, row, partie):
@@ -205,11 +206,12 @@ def _save_deleted(session: Session, row: PartieRow, partie: Partie, write: Write
 
 
 def _call_off(session: Session, partie_id: str) -> None:
-    """Deletes a partie that "Play again" started too soon, unless anything has been done in it."""
+    """Deletes a partie that "Play again" started too soon, unless anything has been entered in it."""
     # One that is locked is in use, and its writer may be waiting for the predecessor.
     row = session.get(PartieRow, partie_id, with_for_update={"skip_locked": True})
     is_changed = session.get(ChangeRow, (partie_id, 2))
-    if row and not is_changed and not rows.decode_live(row.live).open_deal:
+    open_deal = rows.decode_live(row.live).open_deal if row else None
+    if row and not is_changed and not (open_deal and open_deal.entries):
         _save_deleted(session, row, rows.decode_partie(row.facts), Write(), True)
 
 

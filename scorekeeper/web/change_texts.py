@@ -41,7 +41,28 @@ _TITLES = {
 
 
 def change_title(change: Change, language: Language) -> str:
-    return language.say(Text(_TITLES[change.kind].template, **change.subject))
+    if "undoes" in change.subject:
+        return language.say(_undone(change))
+    return language.say(_redone(change) if "redoes" in change.subject else _title(change))
+
+
+def undoing_title(change: Change, language: Language) -> str:
+    """What it does to undo this change, which may be an undo itself."""
+    return language.say(_redone(change) if "undoes" in change.subject else _undone(change))
+
+
+def _undone(change: Change) -> Text:
+    return Text("Undone: %(change)s", change=_title(change))
+
+
+def _redone(change: Change) -> Text:
+    return Text("Done again: %(change)s", change=_title(change))
+
+
+def _title(change: Change) -> Text:
+    """For an undo, that of the change which it is about."""
+    kind = change.subject.get("undoes") or change.subject.get("redoes") or change.kind
+    return Text(_TITLES[Kind(str(kind))].template, **change.subject)
 
 
 def change_details(change: Change, language: Language) -> Iterator[str]:

@@ -7,15 +7,13 @@ from ..engine.cards import Card, Rank
 from ..engine.deal_checks import check_deal
 from ..engine.deals import Deal
 from ..engine.partie import Partie
-from ..engine.problems import Code, Problem
+from ..engine.problems import Problem
 from ..engine.rules import Rules
 from ..exports.partie_file import entry_as_json
 from ..exports.result import Result
 from ..store.records import Opened
 from ..translations import Language
 from .assets import BUILD
-
-_MISSING = (Code.MISSING_HAND, Code.MISSING_TABLE)
 
 
 def entity_tag(version: int, language: Language) -> str:
@@ -79,7 +77,7 @@ def problems_as_json(problems: Iterable[Problem], rules: Rules, language: Langua
             "part": problem.part,
             "cards": [str(card) for card in problem.cards],
             "mayOverrule": problem.may_be_overruled,
-            "isMissing": problem.code in _MISSING,
+            "isMissing": problem.is_missing_part,
         }
         for problem in problems
     ]
@@ -89,5 +87,5 @@ def _open_deal(deal: Deal | None, partie: Partie, language: Language) -> dict[st
     if deal is None:
         return None
     found = check_deal(deal, partie.player_ids, partie.rules)
-    problems = (problem for problem in found if problem.code not in _MISSING)
+    problems = (p for p in found if not (p.is_missing_part or (deal.overruled and p.may_be_overruled)))
     return {**deal_as_json(deal), "problems": problems_as_json(problems, partie.rules, language)}

@@ -47,6 +47,15 @@ class Phone:
         target.tap()
         self.taps += 1
 
+    def double_tap(self, target: Locator) -> None:
+        """With the guard on. The second tap falls on whatever has appeared meanwhile."""
+        self.page.evaluate("document.adoptedStyleSheets = []")
+        expect(self(".settling")).to_have_count(0)
+        box = target.bounding_box()
+        for _ in range(2):
+            self.page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+            self.page.wait_for_timeout(60)
+
     def go(self, target: str | Locator) -> None:
         """A tap that leads to another page."""
         with self.page.expect_navigation():

@@ -129,6 +129,11 @@ def test_an_undo_in_the_change_log_says_what_was_undone(phone):
     phone.go("Undo")
     phone.shows_totals(0, 0)
     expect(phone("#toast")).to_have_text("Undone: Deal 1 recorded")
+    phone.menu("Change log")
+    expect(phone("article h2").first).to_have_text("Undone: Deal 1 recorded")
+    phone.go(phone("article button"))
+    phone.shows_totals(0, 10)
+    expect(phone("#toast")).to_have_text("Done again: Deal 1 recorded")
 
 
 def test_laying_nothing_shows_its_charge_at_once(phone):

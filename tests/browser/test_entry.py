@@ -24,21 +24,6 @@ def test_a_half_entered_deal_outlasts_a_reload_a_rotation_and_a_closed_tab(phone
     phone.shows_totals(0, 17, 21)
 
 
-def test_a_double_tap_neither_doubles_a_deal_nor_hits_the_next_screen(phone):
-    phone.went_out("Anna")
-    phone.enter("K")
-    phone.keys("5")
-    phone.page.evaluate("document.adoptedStyleSheets = []")
-    expect(phone(".settling")).to_have_count(0)
-    box = phone("#advance").bounding_box()
-    for _ in range(2):
-        phone.page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
-        phone.page.wait_for_timeout(60)
-    phone.shows_totals(0, 10, 5)
-    expect(phone("#scores tr[data-deal]")).to_have_count(1)
-    expect(phone("#entry")).to_be_hidden()
-
-
 def test_back_leaves_the_entry_for_the_sheet_and_keeps_it(phone):
     phone.went_out("Anna")
     phone.keys("K")

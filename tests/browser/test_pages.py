@@ -99,14 +99,25 @@ def test_back_to_the_sheet_shows_it_as_it_was_left_and_keeps_the_entry(phone):
 
 
 def test_the_question_about_merging_goes_when_the_name_is_changed(phone):
-    phone.start()
+    phone.start(("Cecilia", "Dani"))
     phone.page.goto("/")
     phone.go("History and standings")
     phone.go("Players")
-    phone.fill(was="Cili", name="Anna")
+    phone.fill(was="Cecilia", name="Cili")
     phone.tap("Rename")
     expect(phone("button.main")).to_have_text("Merge")
     phone.fill(name="Cecília")
     expect(phone("[role=alert]")).to_have_count(0)
     phone.go("Rename")
     expect(phone(".list")).to_contain_text("Cecília")
+
+
+def test_choosing_a_player_filters_the_history_at_once_and_back_leaves_the_club(phone):
+    phone.start(("Ede", "Feri"))
+    phone.page.goto("/")
+    phone.go("History and standings")
+    with phone.page.expect_navigation():
+        phone.fill(player="Ede")
+    expect(phone(".list li")).to_have_count(1)
+    phone.page.go_back()
+    expect(phone("#start")).to_be_visible()

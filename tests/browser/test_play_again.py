@@ -84,3 +84,12 @@ def test_a_phone_that_has_only_the_new_link_is_not_given_the_old_one(too_soon, n
     play_on(anna)
     expect(guest("#outcome")).to_have_text("This partie has been deleted.")
     assert anna.link not in guest.page.content()
+
+
+def test_a_deal_that_was_only_begun_does_not_keep_phones_in_the_new_partie(too_soon):
+    anna, bela, _ = too_soon
+    anna.went_out("Anna")
+    expect(bela("#entry")).to_be_visible()
+    anna.page.go_back()
+    play_on(anna)
+    all_show(too_soon, 0, 10)

@@ -32,7 +32,7 @@ def test_the_referee_is_one_tap_from_the_sheet_and_knows_its_rules(phone):
 @pytest.mark.parametrize(
     ("question", "card", "said", "kind"),
     [
-        ("fit", "4S", "4♠ can be laid off", "yes"),
+        ("fit", "4S", "You can lay off 4♠", "yes"),
         ("fit", "4H", "4♥", "no"),
         ("close", "8S", "8♠", "no"),
         ("close", "KD", "may close the deal", "yes"),
@@ -65,7 +65,7 @@ def test_the_best_robbery_is_found(phone):
     ("cards", "said"),
     [
         ("2H 3H 4H KS", "must be worth 51. These are worth 9.Once you have opened: You can lay"),
-        ("10H JH QH KH AH 2C", "2 in the hand.The opening is worth 51"),
+        ("10H JH QH KH AH 2C", "2 points in the hand.The opening is worth 51"),
         ("2H 3H KS", "None of these cards can be laid."),
     ],
 )

@@ -96,3 +96,25 @@ def test_the_winners_phone_shows_why_the_hands_were_refused(new_phone):
     expect(cili.row("Béla")).to_contain_text("The joker is there 5 times")
     bela.enter("erase")
     all_show(phones, 60, 20, 0)
+
+
+def test_a_hand_can_be_overruled_before_the_others_are_in(new_phone):
+    anna, bela, cili = sit_down(new_phone, "Anna", "Béla", "Cili", names=("Anna", "Béla", "Cili"))
+    bela.prefer_totals()
+    anna.went_out("Anna")
+    bela.enter(1)
+    bela.tap("Overrule: record it as it is")
+    expect(bela("#open-deal")).to_contain_text("Waiting for Cili")
+    cili.enter("K")
+    all_show([anna, bela, cili], 0, 1, 10)
+
+
+def test_a_deleted_partie_shows_its_deals_without_offering_to_save(phone):
+    phone.start()
+    phone.play("Anna", "2", "3", "4")
+    phone.menu("Delete the partie")
+    phone.tap(phone.score(1, 1))
+    expect(phone("#entry-outcome")).to_have_text("This partie has been deleted.")
+    expect(phone("#advance")).to_be_hidden()
+    phone.tap("Back")
+    expect(phone("#sheet")).to_be_visible()

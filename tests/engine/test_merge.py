@@ -192,6 +192,19 @@ def test_a_problem_across_hands_keeps_the_deal_open_until_it_is_overruled(table)
     assert (table.scores, table.partie.deals[0].overruled) == ([[0, 55, 44]], True)
 
 
+def test_a_hand_that_is_overruled_early_need_not_be_overruled_again_after_the_last(table):
+    assert "impossible_total" in codes(table.send(deal(None, 1, id="a")).problems)
+    assert codes(table.send(deal(None, 1, id="a", overruled=True)).problems) == ["missing_hand"]
+    table.send(deal(None, None, 8, id="b"))
+    assert (table.scores, table.partie.deals[0].overruled) == ([[0, 1, 8]], True)
+
+
+def test_an_early_overruling_does_not_cover_the_hands_that_follow(table):
+    table.send(deal(None, 1, id="a", overruled=True))
+    assert table.send(deal(None, None, 1, id="b")).status is Status.REFUSED
+    assert table.scores == []
+
+
 def test_what_cannot_be_added_up_cannot_be_overruled(table):
     assert table.send(deal(None, "Z", 8, id="a", overruled=True)).status is Status.REFUSED
     assert table.scores == []

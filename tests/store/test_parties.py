@@ -256,10 +256,10 @@ def test_a_correction_that_leaves_the_partie_over_keeps_the_next(store):
     "use",
     [
         lambda store, token: store.record(token, HANDS),
-        lambda store, token: store.record(token, replace(HANDS, entries={})),
+        lambda store, token: store.record(token, deal(None, 5)),
         lambda store, token: store.edit(token, lambda partie: replace(partie, first_dealer=CILI)),
     ],
-    ids=["a deal", "a deal begun", "a setting"],
+    ids=["a deal", "one hand", "a setting"],
 )
 def test_a_next_partie_in_use_is_not_called_off(store, use):
     token, following = play_again_too_soon(store)

@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from ...store.rows import MAX_CHANGES
 from .. import access, visitor
-from ..change_texts import change_details, change_title
+from ..change_texts import change_details, change_title, undoing_title
 from ..services import services
 
 blueprint = Blueprint("log", __name__, url_prefix="/p/<token:token>")
@@ -23,6 +23,7 @@ def page(token: str) -> str:
         (
             change,
             change_title(change, language),
+            undoing_title(change, language),
             list(change_details(change, language)),
             language.moment(datetime.fromtimestamp(change.at).astimezone(zone)),
         )
