@@ -1,6 +1,6 @@
 // Shows two versions of a deal, and carries out the choice between them.
 
-import { find, on } from "./dom.js";
+import { find, on, settle } from "./dom.js";
 import { matches, mostly, resembles } from "./doubles.js";
 import {
   changes,
@@ -39,6 +39,7 @@ export function showConflict(draft) {
   find("#two-deals").hidden =
     !mayKeepBoth(draft) || isBlank(theirs.entries) || mostly(matches({ mine }, theirs));
   find("#conflict").showModal();
+  settle(find("#conflict"));
 }
 
 /** From here on the draft is about their deal, and may replace what it has been shown of it. */

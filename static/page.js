@@ -108,12 +108,8 @@ on("click", "[data-language]", (button) =>
 );
 
 on("click", "#menu :is(a, button)", () => find("#menu").hidePopover());
-// A dialog that comes or goes, and a menu that goes, put other buttons under the finger.
-document.addEventListener(
-  "beforetoggle",
-  ({ target, newState }) => (target.matches("dialog") || newState === "closed") && settle(document.body),
-  true,
-);
+// A menu or a dialog that goes leaves other buttons under the finger.
+on("click", "#menu button, dialog button:not([data-key])", () => settle(document.body));
 
 on("click", "a[data-back], a[data-tab]", (link, event) => {
   event.preventDefault();
