@@ -2,6 +2,7 @@
 
 import { rankOf, split } from "./cards.js";
 import { state } from "./live.js";
+import { isOnOwnPhone } from "./seats.js";
 import { newId } from "./server.js";
 
 const STORAGE_KEY = `drafts:${state.id}`;
@@ -49,6 +50,18 @@ export function placeAfter(deals) {
   return { number: deals.length + 1, after: earlier.pop() ?? "", earlier };
 }
 
+/** After a deal has been put in, or taken out, further up the sheet. */
+export function renumber() {
+  const numbers = new Map(
+    [...state.deals, state.open].filter(Boolean).map(({ id }, index) => [id, index + 1]),
+  );
+  for (const draft of drafts) {
+    const last = Math.max(...[...draft.earlier, draft.after].map((id) => numbers.get(id) ?? 0));
+    draft.number = numbers.get(draft.id) ?? numbers.get(draft.before) ?? last + 1;
+    if (isComing(draft)) numbers.set(draft.id, draft.number);
+  }
+}
+
 export function addDraft(facts) {
   const draft = {
     key: newId(),
@@ -86,6 +99,13 @@ export function renameDeal(id, newName) {
 export function shared(draft) {
   if (draft.corrects) return draft.base;
   return state.open?.id === draft.id ? state.open : recordedAs(draft);
+}
+
+/** Begun on this phone, and without a hand from any other. */
+export function isOwnDeal(draft) {
+  const isOthers = (id) => !(id in draft.mine) || isOnOwnPhone(Number(id));
+  const hasOthers = Object.keys(shared(draft)?.entries ?? {}).some(isOthers);
+  return isComing(draft) && !draft.ownHand && !draft.fillsIn && !hasOthers;
 }
 
 export const isUnsent = (draft, id) => id in draft.mine && JSON.stringify(draft.mine[id]) !== draft.sent[id];

@@ -2,7 +2,17 @@
 
 import { cardRow, caret, refusal, split, verdict } from "./cards.js";
 import { figure, fill, find, findAll, make, say, update } from "./dom.js";
-import { askedParts, entryOf, isComing, played, playersOf, pointsOf } from "./drafts.js";
+import {
+  askedParts,
+  entryOf,
+  isComing,
+  isOwnDeal,
+  outlastsCancel,
+  played,
+  playersOf,
+  pointsOf,
+  shared,
+} from "./drafts.js";
 import { isBeforeStart, isNewcomer } from "./late.js";
 import { player, state } from "./live.js";
 import { isOnOwnPhone, seat } from "./seats.js";
@@ -114,7 +124,12 @@ function overruling(draft, id, shown) {
   const fault = firstFault(draft);
   const isHere = fault ? fault.id === id && shown.some(({ part }) => part === fault.part) : id === undefined;
   const isAllowed = draft.problems.length > 0 && draft.problems.every((problem) => problem.mayOverrule);
-  return isHere && isAllowed && button("overrule", say("overrule"), { class: "overrule" });
+  const concerned = new Set(draft.problems.flatMap(({ players }) => players));
+  const names = new Intl.ListFormat(state.language).format(
+    [...concerned].map((one) => player(one)?.name ?? ""),
+  );
+  const label = concerned.size > 1 ? say("overruleAll", { names }) : say("overrule");
+  return isHere && isAllowed && button("overrule", label, { class: "overrule" });
 }
 
 /** Where several players are concerned, this phone's own comes first. */
@@ -194,6 +209,12 @@ function outcomeChoice(draft) {
   return make("label", { class: "panel setting" }, make("span", {}, say("whoWentOut")), select);
 }
 
+/** Of a deal that other phones have a part in, only what has not reached them can be deleted here. */
+function discarding(draft) {
+  if (isOwnDeal(draft) || !shared(draft)) return button("discard-deal", say("delete"));
+  return outlastsCancel(draft) && button("discard-deal", say("deleteOwn"));
+}
+
 function ending(draft) {
   const general = draft.problems.filter((problem) => !problem.players.length);
   const winner = player(draft.out);
@@ -207,7 +228,7 @@ function ending(draft) {
       button("add-meld", say("addMeldsOf", winner), { class: "quiet", "data-player": winner.id }),
     draft.corrects &&
       make("div", { class: "buttons" }, button("insert", say("insert")), button("delete", say("delete"))),
-    !draft.corrects && draft.saved && button("discard-deal", say("delete")),
+    !draft.corrects && draft.saved && discarding(draft),
     state.mayScore && outcomeChoice(draft),
   ];
 }

@@ -16,6 +16,7 @@ import {
   recordedAs,
   removeDraft,
   renameDeal,
+  renumber,
   shared,
   store,
 } from "./drafts.js";
@@ -209,6 +210,7 @@ function catchUp() {
     else if (isComing(draft) && draft.follows && !draft.pending) follow(draft);
     if (draft.detached && draft.ownHand && !draft.saved && !draft.pending) rejoin(draft);
   }
+  renumber();
   store();
 }
 

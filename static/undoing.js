@@ -10,7 +10,7 @@ import {
   entryOf,
   hasUnsent,
   isBlank,
-  isComing,
+  isOwnDeal,
   outlastsCancel,
   recordedAs,
   removeDraft,
@@ -21,7 +21,7 @@ import { active, closeEntry, openEntry } from "./entry.js";
 import { address, refresh, state } from "./live.js";
 import { close, save, share } from "./outbox.js";
 import { markCalled } from "./own-hand.js";
-import { isOnOwnPhone, seat } from "./seats.js";
+import { seat } from "./seats.js";
 import { newId, post, reasonFor } from "./server.js";
 import { showLatest } from "./sheet-view.js";
 
@@ -71,13 +71,8 @@ const ACTIONS = {
     if (outlastsCancel(draft)) closeEntry();
     else ACTIONS["discard-deal"]();
   },
-  "discard-deal"() {
-    const draft = active();
-    // Hands from other phones go only by "Cancel the deal" on the sheet.
-    const isOthers = (id) => !(id in draft.mine) || isOnOwnPhone(Number(id));
-    const hasOthers = Object.keys(shared(draft)?.entries ?? {}).some(isOthers);
-    cancel(draft, { forEveryone: isComing(draft) && !draft.ownHand && !draft.fillsIn && !hasOthers });
-  },
+  // Hands from other phones go only by "Cancel the deal" on the sheet.
+  "discard-deal": () => cancel(active(), { forEveryone: isOwnDeal(active()) }),
   delete() {
     const draft = active();
     const { id, out, romi, entries } = draft.base;

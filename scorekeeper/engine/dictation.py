@@ -1,10 +1,24 @@
-"""Fills in what people leave unsaid when they read out a run."""
+"""Fills in what people leave unsaid when they read out melds."""
 
 from collections.abc import Iterator
 
 from .cards import Card, Cards, Suit, flatten, naturals
+from .melds import MIN_MELD, is_meld
+from .rules import Rules
 
 _RANKS_IN_A_SUIT = 13
+
+
+def as_meant(cards: Cards, rules: Rules) -> tuple[Cards, ...]:
+    """Several melds, if the cards make them in the order in which they were said. Else one."""
+    cards = with_suits_carried(cards)
+    # The melds that the cards make from each position on.
+    rest: dict[int, tuple[Cards, ...]] = {len(cards): ()}
+    for start in reversed(range(len(cards))):
+        ends = (end for end in rest if MIN_MELD <= end - start <= _RANKS_IN_A_SUIT)
+        if end := next((end for end in ends if is_meld(cards[start:end], rules)), None):
+            rest[start] = (cards[start:end], *rest[end])
+    return (cards,) if is_meld(cards, rules) else rest.get(0, (cards,))
 
 
 def with_suits_carried(cards: Cards) -> Cards:

@@ -68,9 +68,20 @@ class Receipt:
         """What was sent went into the open deal, or made a new recorded one."""
         return self.open_deal is self.deal or (self.status is Status.RECORDED and not self.theirs)
 
+    def last_overruled(self, earlier: Deal | None) -> Deal | None:
+        """What to give the next submission as `overruled`."""
+        return self.open_deal if self.open_deal is None or self.open_deal.overruled else earlier
 
-def submit(partie: Partie, open_deal: Deal | None, submission: Submission, *, over: bool = False) -> Receipt:
-    """`over` says that the partie has reached its end."""
+
+def submit(
+    partie: Partie,
+    open_deal: Deal | None,
+    submission: Submission,
+    *,
+    over: bool = False,
+    overruled: Deal | None = None,
+) -> Receipt:
+    """`over` says that the partie has reached its end. `overruled` is the open deal as last overruled."""
     if problems := check_size(submission.deal):
         return Receipt(Status.REFUSED, partie, open_deal, submission.deal, problems=tuple(problems))
     mine = replace(
@@ -91,16 +102,15 @@ def submit(partie: Partie, open_deal: Deal | None, submission: Submission, *, ov
     # The open deal does not say who is away, as they may be back before it is recorded.
     whole = deal if recorded else _with_absent(deal, partie, position, submission.players)
     problems = check_deal(whole, partie.player_ids, partie.rules)
-    if standing := _not_overruled(problems, mine, theirs, partie):
+    if recorded:
+        overruled = recorded if recorded.overruled else None
+    if standing := not_overruled(problems, whole, whole if mine.overruled else overruled, partie):
         keep = coming and not any(
             problem.code in (Code.UNKNOWN_PLAYER, Code.TOO_LARGE) for problem in problems
         )
         status = Status.OPEN if keep and waiting_for(deal, partie) else Status.REFUSED
-        # An overruling is kept for when the last hand is in.
-        only_waits = status is Status.OPEN and all(problem.is_missing_part for problem in standing)
-        deal = replace(deal, overruled=only_waits and standing != problems)
-        told = standing if only_waits else problems
-        return Receipt(status, partie, deal if keep else open_deal, deal, theirs, tuple(told))
+        deal = replace(deal, overruled=mine.overruled)
+        return Receipt(status, partie, deal if keep else open_deal, deal, theirs, tuple(standing))
     deal = replace(whole, overruled=bool(problems))
     if recorded:
         return Receipt(Status.RECORDED, replace_deal(partie, deal), open_deal, deal, recorded)
@@ -111,6 +121,21 @@ def submit(partie: Partie, open_deal: Deal | None, submission: Submission, *, ov
 def waiting_for(deal: Deal, partie: Partie) -> list[int]:
     """The players whose part of the deal is not in yet."""
     return [p.id for p in partie.present if missing_parts(deal.entry(p.id), p.id == deal.out, partie.rules)]
+
+
+def not_overruled(
+    problems: list[Problem], deal: Deal, overruled: Deal | None, partie: Partie
+) -> list[Problem]:
+    """An overruling covers the breaches that the table saw then, in hands that have not changed since."""
+    if overruled is None or overruled.id != deal.id:
+        return problems
+    covered = {
+        (problem.code, problem.players)
+        for problem in check_deal(overruled, partie.player_ids, partie.rules)
+        if problem.may_be_overruled
+        and all(deal.entry(p).same_as(overruled.entry(p)) for p in problem.players)
+    }
+    return [problem for problem in problems if (problem.code, problem.players) not in covered]
 
 
 def fitted(open_deal: Deal | None, partie: Partie) -> Deal | None:
@@ -152,13 +177,6 @@ def _with_absent(deal: Deal, partie: Partie, position: int, known: tuple[int, ..
 
 def _entered(entries: dict[int, Entry]) -> dict[int, Entry]:
     return {player: entry for player, entry in entries.items() if not entry.same_as(NO_ENTRY)}
-
-
-def _not_overruled(problems: list[Problem], mine: Deal, theirs: Deal | None, partie: Partie) -> list[Problem]:
-    """An earlier overruling covers the breaches that the table saw then, and no new ones."""
-    seen = check_deal(theirs, partie.player_ids, partie.rules) if theirs and theirs.overruled else []
-    covered = {(p.code, p.players) for p in (problems if mine.overruled else seen) if p.may_be_overruled}
-    return [problem for problem in problems if (problem.code, problem.players) not in covered]
 
 
 def _merge(theirs: Deal, mine: Deal, submission: Submission, rules: Rules) -> tuple[Deal, bool]:

@@ -11,17 +11,18 @@ from .cards import JOKER, Card, Cards, Rank, Suit
 from .limits import MAX_CARD_TEXT, MAX_CARDS, MAX_MELDS
 from .names import tidy, unaccented
 from .problems import Code, Problem
-from .small_words import Heard
+from .small_words import Heard, with_jokers_counted_out
 from .text import Text
 
 _RANKS = words.RANK_LETTERS | words.RANK_WORDS
+_SET_RANKS = _RANKS | words.PLURAL_RANKS
 _LEADING_SUITS = words.HUNGARIAN_SUITS | words.DANISH_SUITS
 _SUITS = _LEADING_SUITS | words.ENGLISH_SUITS | words.SUIT_SIGNS
 _SIGNS = "".join(words.SUIT_SIGNS)
 _HUNGARIAN = {*words.HUNGARIAN_SUITS, *words.HUNGARIAN_RANKS, "dzsoker", "zsoli"}
 
 _CLAUSE_BREAK = re.compile(r"[,;\n]|\bés\b", re.IGNORECASE)
-_WORD_BREAK = re.compile(r"[\s+!]+|\.(?!\d)|(?<=\S)[-–](?=\S)")
+_WORD_BREAK = re.compile(r"[\s+!]+|(?<=\w)[?:]|\.(?!\d)|(?<=\S)[-–](?=\S)")
 # The endings of "7-es", "8-as" and "7'er".
 _NUMBER_ENDING = re.compile(r"(?<=\d)(?:-?[eaoö]s|['’-]?er)\b", re.IGNORECASE)
 _HUNGARIAN_ENDING = re.compile(r"\d-[eaoö]s\b", re.IGNORECASE)
@@ -74,17 +75,19 @@ def read_melds(text: str) -> MeldsReading:
 
 
 def _read(text: str) -> Reading:
-    text = unicodedata.normalize("NFC", text)
+    text = with_jokers_counted_out(unicodedata.normalize("NFC", text))
     spoken = set(re.findall(r"\w+", unaccented(text)))
     # Without its accent the Hungarian "és" (and) looks like the Danish "es" (ace).
     hungarian = not spoken.isdisjoint(_HUNGARIAN) or _HUNGARIAN_ENDING.search(text)
     fillers = words.FILLERS | {"es"} if hungarian else words.FILLERS
-    if not spoken.isdisjoint(_SUITS) and (said_set := _set_with_one_rank(text, fillers)):
+    spells_suits = not spoken.isdisjoint(_SUITS)
+    if spells_suits and (said_set := _set_with_one_rank(text, fillers)):
         return Reading(said_set)
     cards: list[Card] = []
     problems: list[Problem] = []
     for clause in _CLAUSE_BREAK.split(text.replace("/", ",")):
-        tokens, faults = _clause_tokens(clause, spoken, fillers)
+        said_set = _set_with_one_rank(clause, fillers) if spells_suits else ()
+        tokens, faults = ([*said_set], []) if said_set else _clause_tokens(clause, spoken, fillers)
         try:
             cards += () if faults else _paired(tokens, clause, spoken)
         except _UnreadableError as error:
@@ -111,7 +114,7 @@ def _clause_tokens(
     for index, word in enumerate(typed):
         before, this, after, after_that = plain[index : index + 4]
         heard = Heard(word, before, this, after, after_that, spoken)
-        if this in fillers or this in {"", "of"} or heard.is_article:
+        if this in fillers or heard.says_nothing:
             continue
         try:
             if doubt := heard.doubt:
@@ -124,12 +127,18 @@ def _clause_tokens(
 
 def _set_with_one_rank(text: str, fillers: Container[str]) -> Cards:
     """As in "king of hearts, spades and clubs"."""
-    said = [word for word in re.findall(r"[^\s,]+", unaccented(text)) if word not in fillers and word != "of"]
+    said = [
+        word
+        for word in re.findall(r"[^\s,.?!]+", unaccented(text))
+        if word not in fillers and word not in {"of", "i"}
+    ]
+    if said[1:] and said[0] in words.ARTICLES and said[1] in words.RANK_WORDS:
+        del said[0]
     suits = [_SUITS[word] for word in said if word in _SUITS and word not in _SIGNS]
     others = [word for word in said if word not in _SUITS or word in _SIGNS]
-    if not 1 < len(suits) <= len(Suit) or len(others) != 1 or others[0] not in _RANKS:
+    if not 1 < len(suits) <= len(Suit) or len(others) != 1 or others[0] not in _SET_RANKS:
         return ()
-    return tuple(Card(_RANKS[others[0]], suit) for suit in suits)
+    return tuple(Card(_SET_RANKS[others[0]], suit) for suit in suits)
 
 
 def _plain(word: str) -> str:

@@ -86,10 +86,6 @@ class Problem:
     deal: int | None = None
 
     @property
-    def is_missing_part(self) -> bool:
-        return self.code in (Code.MISSING_HAND, Code.MISSING_TABLE)
-
-    @property
     def may_be_overruled(self) -> bool:
         return self.code not in _UNSCORABLE
 

@@ -59,6 +59,9 @@ def _one_of(options: list[Cards]) -> Cards | Text:
 
 def judge_turn(turn: Turn, rules: Rules) -> Verdict:
     if problems := check_turn(turn, rules):
+        if any(problem.part.startswith("table.") for problem in problems):
+            # What fits cannot be told before the table is right.
+            return Verdict(tuple(p for p in problems if p.code is not Code.LAYOFF_FITS_NOTHING))
         # Else "it does not fit" would pass for "it is safe to discard".
         is_one_misfit = len(turn.layoffs) == 1 and problems[0].code is Code.LAYOFF_FITS_NOTHING
         swap = judge_swap(turn.layoffs, turn.table, rules) if is_one_misfit else Verdict()
@@ -97,20 +100,32 @@ def _enough_to_open(melds: tuple[Cards, ...], rules: Rules, barred: frozenset[Ca
 
 def judge_arrangement(melds: tuple[Cards, ...], left: Cards, rules: Rules, *, robs: bool) -> Verdict:
     """What sorted cards leave in the hand, and whether they are enough to open with."""
-    outcome = Text("Every card is in a meld.")
-    if left:
-        outcome = Plural(
-            "You can lay all but %(cards)s. That leaves %(num)s point in the hand.",
-            "You can lay all but %(cards)s. That leaves %(num)s points in the hand.",
-            rules.points(left),
-            cards=left,
-        )
+    remarks: tuple[Text, ...] = ()
+    if left and not robs:
+        remarks = (Text("Lay-offs are not counted here: ask whether a card fits the table."),)
+    elif melds and not left and rules.discards:
+        remarks = (Text("If that is your whole hand, keep one card to discard."),)
+    if not melds:
+        return Verdict(remarks=(Text("These cards make no meld."), *remarks))
+    outcome = _what_stays(left, rules)
     # Whether the player has opened is not known here. One who robs has.
-    if robs or not (rules.opening and melds):
-        return Verdict(reasons=(outcome,))
+    if robs or not rules.opening:
+        return Verdict(reasons=(outcome,), remarks=remarks)
     if too_low := check_opening(melds, rules):
-        return Verdict(remarks=(too_low[0].text, Text("Once you have opened: %(answer)s", answer=outcome)))
-    return Verdict(reasons=(outcome, _enough_to_open(melds, rules)))
+        later = Text("Once you have opened: %(answer)s", answer=outcome)
+        return Verdict(remarks=(too_low[0].text, later, *remarks))
+    return Verdict(reasons=(outcome, _enough_to_open(melds, rules)), remarks=remarks)
+
+
+def _what_stays(left: Cards, rules: Rules) -> Text:
+    if not left:
+        return Text("Every card is in a meld.")
+    return Plural(
+        "You can lay all but %(cards)s. That leaves %(num)s point in the hand.",
+        "You can lay all but %(cards)s. That leaves %(num)s points in the hand.",
+        rules.points(left),
+        cards=left,
+    )
 
 
 def judge_swap(card: Cards, table: tuple[Cards, ...], rules: Rules) -> Verdict:

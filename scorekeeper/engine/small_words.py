@@ -1,5 +1,6 @@
 """Tells a card from a small word that sounds like one: "a king", "5 to 7", "három király"."""
 
+import re
 from typing import NamedTuple
 
 from . import words
@@ -9,6 +10,17 @@ _LEADING_SUITS = {*words.HUNGARIAN_SUITS, *words.DANISH_SUITS}
 _SUIT_WORDS = {*_LEADING_SUITS, *words.ENGLISH_SUITS}
 _CARD_WORDS = {*words.RANK_WORDS, *words.JOKER_WORDS}
 _COUNTABLE = {*words.HUNGARIAN_RANKS, *words.JOKER_WORDS} - words.HUNGARIAN_NUMERALS
+_JOKER_COUNTS = {"one": 1, "two": 2, "2": 2, "to": 2, "két": 2, "ket": 2, "three": 3, "3": 3, "tre": 3}
+# Only where the count cannot be a card itself.
+_COUNTED_JOKERS = re.compile(
+    r"\b(?:(two|2|to|three|3|tre) +joker[se]|(one|k[eé]t) +(?:joker|dzs[oó]ker))\b", re.IGNORECASE
+)
+
+
+def with_jokers_counted_out(text: str) -> str:
+    return _COUNTED_JOKERS.sub(
+        lambda said: " ".join(["joker"] * _JOKER_COUNTS[(said[1] or said[2]).casefold()]), text
+    )
 
 
 class Heard(NamedTuple):
@@ -23,7 +35,15 @@ class Heard(NamedTuple):
     spoken: set[str]
 
     @property
-    def is_article(self) -> bool:
+    def says_nothing(self) -> bool:
+        return (
+            self.word in {"", "of"}
+            or (self.word == "i" and self.after in words.DANISH_SUITS)
+            or self._is_article
+        )
+
+    @property
+    def _is_article(self) -> bool:
         if self.before in _LEADING_SUITS or self.word not in words.ARTICLES:
             return False
         if self.word != "a":
@@ -45,6 +65,8 @@ class Heard(NamedTuple):
     @property
     def doubt(self) -> Text | None:
         """Why a word that is no article cannot be taken for a card either."""
+        if self.word in words.PLURAL_RANKS or self.word in words.PLURAL_JOKERS:
+            return Text("“%(word)s” stands for several cards. Name each card.", word=self.typed)
         if self.before in _LEADING_SUITS:
             return None
         if self.word == "a" and self._may_be_article():

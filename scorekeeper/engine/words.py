@@ -14,8 +14,9 @@ RANK_LETTERS = {
 SUIT_LETTERS = {suit.lower(): suit for suit in Suit}
 SUIT_SIGNS = _spellings({Suit.SPADES: "♠ ♤", Suit.HEARTS: "♥ ♡ ❤", Suit.DIAMONDS: "♦ ♢", Suit.CLUBS: "♣ ♧"})
 JOKER_WORDS = frozenset({"joker", "dzsoker", "jolly", "zsoli"})
+PLURAL_JOKERS = frozenset({"jokers", "jokere"})
 JOKERS = JOKER_WORDS | {"jk", "*", "★", "🃏"}
-FILLERS = frozenset({"and", "the", "og", "meg", "&", "-", "–"})
+FILLERS = frozenset({"and", "the", "plus", "then", "og", "meg", "&", "-", "–"})
 ARTICLES = frozenset({"a", "an", "az", "egy", "en", "et"})
 
 ENGLISH_SUITS = _spellings(
@@ -67,5 +68,22 @@ RANK_WORDS = HUNGARIAN_RANKS | _spellings(
         Rank.QUEEN: "queen over ober dame dronning",
         Rank.KING: "king konge",
         Rank.ACE: "ace es",
+    }
+)
+PLURAL_RANKS = _spellings(
+    {
+        Rank.TWO: "twos deuces toere",
+        Rank.THREE: "threes treere",
+        Rank.FOUR: "fours firere",
+        Rank.FIVE: "fives femmere",
+        Rank.SIX: "sixes seksere",
+        Rank.SEVEN: "sevens syvere",
+        Rank.EIGHT: "eights ottere",
+        Rank.NINE: "nines niere",
+        Rank.TEN: "tens tiere",
+        Rank.JACK: "jacks knaegte bonder",
+        Rank.QUEEN: "queens damer",
+        Rank.KING: "kings konger",
+        Rank.ACE: "aces esser",
     }
 )

@@ -107,13 +107,15 @@ class Parties:
     def submit(self, token: str, write: Write, submission: merge.Submission) -> merge.Receipt:
         """Takes a whole deal, some hands of one, or a correction."""
         with self._locked(token) as (session, row, partie):
-            open_deal = rows.decode_live(row.live).open_deal
+            live = rows.decode_live(row.live)
             if written := rows.already_written(session, row, write):
                 deal_id = str(rows.read_change(written).subject.get("id", ""))
-                return merge.Receipt(merge.Status.RECORDED, partie, open_deal, Deal(deal_id))
+                return merge.Receipt(merge.Status.RECORDED, partie, live.open_deal, Deal(deal_id))
             _refuse_if_deleted(row)
-            receipt = merge.submit(partie, open_deal, submission, over=row.finished)
-            rows.save_live(row, open_deal=receipt.open_deal)
+            receipt = merge.submit(
+                partie, live.open_deal, submission, over=row.finished, overruled=live.overruled
+            )
+            rows.save_live(row, open_deal=receipt.open_deal, overruled=receipt.last_overruled(live.overruled))
             if receipt.status is merge.Status.RECORDED and not history.same_deal(
                 receipt.deal, receipt.theirs
             ):

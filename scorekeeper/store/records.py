@@ -106,6 +106,8 @@ class LiveState:
     open_deal: Deal | None = None
     #: For each phone that has picked a seat, its player.
     seats: dict[str, int] = field(default_factory=dict)
+    #: The open deal as it stood when it was last overruled.
+    overruled: Deal | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,14 +6,17 @@ from typing import Any
 from ..engine.cards import Card, Rank
 from ..engine.deal_checks import check_deal
 from ..engine.deals import Deal
+from ..engine.merge import not_overruled
 from ..engine.partie import Partie
-from ..engine.problems import Problem
+from ..engine.problems import Code, Problem
 from ..engine.rules import Rules
 from ..exports.partie_file import entry_as_json
 from ..exports.result import Result
-from ..store.records import Opened
+from ..store.records import LiveState, Opened
 from ..translations import Language
 from .assets import BUILD
+
+_MISSING = (Code.MISSING_HAND, Code.MISSING_TABLE)
 
 
 def entity_tag(version: int, language: Language) -> str:
@@ -59,7 +62,7 @@ def sheet_state(opened: Opened, result: Result) -> dict[str, Any]:
             "strictClosing": rules.strict_closing,
         },
         "deals": deals,
-        "open": _open_deal(opened.live.open_deal, partie, result.language),
+        "open": _open_deal(opened.live, partie, result.language),
         "lastChange": last and {"number": last.number, "deal": last.subject.get("id")},
     }
 
@@ -77,15 +80,15 @@ def problems_as_json(problems: Iterable[Problem], rules: Rules, language: Langua
             "part": problem.part,
             "cards": [str(card) for card in problem.cards],
             "mayOverrule": problem.may_be_overruled,
-            "isMissing": problem.is_missing_part,
+            "isMissing": problem.code in _MISSING,
         }
         for problem in problems
     ]
 
 
-def _open_deal(deal: Deal | None, partie: Partie, language: Language) -> dict[str, Any] | None:
-    if deal is None:
+def _open_deal(live: LiveState, partie: Partie, language: Language) -> dict[str, Any] | None:
+    if (deal := live.open_deal) is None:
         return None
-    found = check_deal(deal, partie.player_ids, partie.rules)
-    problems = (p for p in found if not (p.is_missing_part or (deal.overruled and p.may_be_overruled)))
+    found = not_overruled(check_deal(deal, partie.player_ids, partie.rules), deal, live.overruled, partie)
+    problems = (problem for problem in found if problem.code not in _MISSING)
     return {**deal_as_json(deal), "problems": problems_as_json(problems, partie.rules, language)}

@@ -66,7 +66,7 @@ def test_the_best_robbery_is_found(phone):
     [
         ("2H 3H 4H KS", "must be worth 51. These are worth 9.Once you have opened: You can lay"),
         ("10H JH QH KH AH 2C", "2 points in the hand.The opening is worth 51"),
-        ("2H 3H KS", "None of these cards can be laid."),
+        ("2H 3H KS", "These cards make no meld.Lay-offs are not counted"),
     ],
 )
 def test_sorting_says_whether_the_cards_would_open(phone, cards, said):

@@ -118,3 +118,26 @@ def test_a_deleted_partie_shows_its_deals_without_offering_to_save(phone):
     expect(phone("#advance")).to_be_hidden()
     phone.tap("Back")
     expect(phone("#sheet")).to_be_visible()
+
+
+def test_a_refused_deal_of_several_phones_names_whom_an_overruling_covers(new_phone):
+    anna, bela, cili = sit_down(new_phone, "Anna", "Béla", "Cili", names=("Anna", "Béla", "Cili"))
+    bela.prefer_totals()
+    cili.prefer_totals()
+    anna.went_out("Anna")
+    bela.enter(1)
+    expect(bela(".overrule")).to_have_text("Overrule: record it as it is")
+    cili.enter(190)
+    expect(cili(".overrule")).to_have_text("Overrule for Béla and Cili: record it as it is")
+    expect(cili("[data-do=discard-deal]")).to_have_count(0)
+
+
+def test_an_open_entry_takes_its_new_number_when_an_earlier_deal_is_deleted(new_phone):
+    one, other = sit_down(new_phone, None, None, names=("Anna", "Béla"))
+    one.play("Anna", "K")
+    all_show([one, other], 0, 10)
+    one.went_out("Anna")
+    expect(one("#entry-title")).to_have_text("Deal 2")
+    other.tap(other.score(1, 1))
+    other.tap("Delete this deal")
+    expect(one("#entry-title")).to_have_text("Deal 1")

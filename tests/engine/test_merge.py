@@ -19,11 +19,13 @@ class Table:
 
     partie: Partie
     open_deal: Deal | None = None
+    overruled: Deal | None = None
 
     def send(self, sent: Deal, **claims: object) -> Receipt:
         entries = {player: entry for player, entry in sent.entries.items() if entry != Entry()}
         submission = Submission(replace(sent, entries=entries), **claims)
-        receipt = submit(self.partie, self.open_deal, submission)
+        receipt = submit(self.partie, self.open_deal, submission, overruled=self.overruled)
+        self.overruled = receipt.last_overruled(self.overruled)
         self.partie, self.open_deal = receipt.partie, receipt.open_deal
         return receipt
 
@@ -201,8 +203,15 @@ def test_a_hand_that_is_overruled_early_need_not_be_overruled_again_after_the_la
 
 def test_an_early_overruling_does_not_cover_the_hands_that_follow(table):
     table.send(deal(None, 1, id="a", overruled=True))
-    assert table.send(deal(None, None, 1, id="b")).status is Status.REFUSED
-    assert table.scores == []
+    typo = deal(None, None, 190, id="a")
+    assert [problem.players for problem in table.send(typo).problems] == [(CILI,)]
+    table.send(deal(None, None, 19, id="a"), seen_entries={CILI: (typo.entry(CILI),)})
+    assert table.scores == [[0, 1, 19]]
+
+
+def test_an_overruling_does_not_cover_another_impossible_figure_in_the_same_hand():
+    overruled = deal(None, 1, 8, id="d1", overruled=True)
+    assert Table(played(overruled)).correct(deal(None, 190, id="d1"), seen=overruled).status is Status.REFUSED
 
 
 def test_what_cannot_be_added_up_cannot_be_overruled(table):

@@ -60,6 +60,12 @@ def test_cards_as_people_type_them(typed, meant):
         ("kőr három dzsóker kőr öt", "3H JK 5H"),
         ("kőr A dzsóker", "AH JK"),
         ("pikkdáma", "QS"),
+        ("kings of hearts spades and clubs", "KH KS KC"),
+        ("syvere i hjerter, spar og klør", "7H 7S 7C"),
+        ("konge i spar, 8 of spades hearts clubs", "KS 8S 8H 8C"),
+        ("Hearts: 7 plus two jokers?", "7H JK JK"),
+        ("két dzsóker, to jokere, one joker, 2 joker", "JK JK JK JK JK 2 JK"),
+        ("A king of hearts, spades and clubs.", "KH KS KC"),
         ("spar es, ruder konge, hjerter dame, klør knægt", "AS KD QH JC"),
         ("klor knaegt og kloer bonde", "JC JC"),
         ("to tre fire fem seks syv otte ni ti es", "2 3 4 5 6 7 8 9 10 A"),
@@ -73,7 +79,7 @@ def test_cards_as_people_say_them(dictated, meant):
 @pytest.mark.parametrize(
     "typed",
     [
-        *("11H", "1", "7X", "2.5", "-5", "KQ", "7Hx", "two kings", "pikkz", "\x00?"),
+        *("11H", "1", "7X", "2.5", "-5", "KQ", "7Hx", "two kings", "aces", "K I 7", "pikkz", "\x00?"),
         *(
             "kőr király, 7 D",
             "D",
@@ -95,7 +101,7 @@ def test_what_is_no_card_or_could_be_several_gets_a_message(typed):
 
 
 def test_each_message_names_what_was_typed_and_the_rest_is_still_read():
-    reading = read_cards("11H 7 Foo, KS, D, K 7 ♥ 2, Három ász")
+    reading = read_cards("11H 7 Foo, KS, D, K 7 ♥ 2, Három ász, three kings")
     assert reading.cards == cards("KS")
     assert said(reading.problems) == [
         "“11H” is not a card. Write cards like 10H, QS or JK.",
@@ -103,6 +109,7 @@ def test_each_message_names_what_was_typed_and_the_rest_is_still_read():
         "“D” could be a queen or diamonds. Write Q for the queen, and 7D for 7♦.",
         "It is unclear which card each suit in “K 7 ♥ 2” belongs to. Put commas between cards.",
         "“Három” could be a card or a number of cards. Name each card, with commas between them.",
+        "“kings” stands for several cards. Name each card.",
     ]
 
 

@@ -154,3 +154,13 @@ def test_a_lone_joker_is_spoken_of_as_the_joker():
 
 def test_two_runs_given_as_one_are_not_said_to_have_a_gap():
     assert codes(judge_turn(turn("5H 6H 7H 9S 10S JS"), DANISH).problems) == ["mixed_suits"]
+
+
+def test_nothing_is_said_to_fit_or_not_while_the_table_is_no_meld():
+    assert codes(judge_turn(turn(table="5S 6S 7S KH KD KC", off="8S"), DANISH).problems) == ["mixed_suits"]
+
+
+def test_one_who_could_lay_every_card_is_reminded_of_the_discard_where_there_is_one():
+    whole = melds("KS KH KD")
+    assert "keep one card" in ENGLISH.say(judge_arrangement(whole, (), DANISH, robs=False).remarks[0])
+    assert not judge_arrangement(whole, (), game("rablo"), robs=False).remarks

@@ -133,7 +133,7 @@ def replace_link(token: str) -> ResponseReturnValue:
         services().clubs.replace_link(club, new)
     services().clubs.open(new)
     visitor.remember("clubs", new, first=visitor.remembered("clubs")[:1] == [token])
-    return _to("club.settings", new)
+    return redirect(url_for("club.settings", token=new, link=1), 303)
 
 
 @blueprint.route("/delete", methods=["GET", "POST"])

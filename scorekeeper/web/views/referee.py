@@ -8,7 +8,7 @@ from flask import Blueprint, render_template
 
 from ...engine.arrange import Fewest, arrange
 from ...engine.cards import Cards, flatten, write_cards
-from ...engine.dictation import with_suits_carried
+from ...engine.dictation import as_meant
 from ...engine.problems import RefusedError
 from ...engine.referee import CardReader, Verdict, describe_meld, judge_arrangement, judge_swap, judge_turn
 from ...engine.rules import Rules
@@ -58,7 +58,8 @@ def _answer(rules: Rules) -> dict[str, Any]:
     melds, cards = read.melds(question.melds), read.cards(question.cards)
     table, after = read.melds(question.table), read.melds(question.after)
     if read.problems or question.about == "read":
-        return _reply(Verdict(tuple(read.problems)), rules, map(with_suits_carried, melds))
+        meant = (meld for said in melds for meld in as_meant(said, rules))
+        return _reply(Verdict(tuple(read.problems)), rules, meant)
     if question.about == "sort":
         return _sorted(cards, flatten(table), question.fewest, rules)
     if question.about == "swap":
@@ -89,7 +90,7 @@ def _sorted(hand: Cards, table: Cards, fewest: Fewest, rules: Rules) -> dict[str
         best = arrange(hand, rules, table=table, fewest=fewest)
     except RefusedError as error:
         return _reply(Verdict(error.problems), rules)
-    if hand and len(best.left) == len(hand):
+    if table and hand and len(best.left) == len(hand):
         return _reply(Verdict(remarks=(Text("None of these cards can be laid."),)), rules, left=best.left)
     verdict = judge_arrangement(best.melds, best.left, rules, robs=bool(table))
     return _reply(verdict, rules, best.melds, best.left)
