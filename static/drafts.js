@@ -55,11 +55,15 @@ export function renumber() {
   const numbers = new Map(
     [...state.deals, state.open].filter(Boolean).map(({ id }, index) => [id, index + 1]),
   );
-  for (const draft of drafts) {
-    const last = Math.max(...[...draft.earlier, draft.after].map((id) => numbers.get(id) ?? 0));
-    draft.number = numbers.get(draft.id) ?? numbers.get(draft.before) ?? last + 1;
-    if (isComing(draft)) numbers.set(draft.id, draft.number);
+  function numberOf(id) {
+    const draft = !numbers.has(id) && drafts.find((other) => other.id === id && isComing(other));
+    // Marked first, so that drafts which name each other cannot go round for ever.
+    if (draft) numbers.set(id, 0).set(id, placed(draft));
+    return numbers.get(id) ?? 0;
   }
+  const placed = ({ before, earlier, after }) =>
+    numberOf(before) || Math.max(...[...earlier, after].map(numberOf)) + 1;
+  for (const draft of drafts) draft.number = numberOf(draft.id) || placed(draft);
 }
 
 export function addDraft(facts) {

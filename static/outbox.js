@@ -39,8 +39,9 @@ export function share(draft) {
 export function save(draft, { overruled = false } = {}) {
   // Whoever arrives from now on was not in this deal.
   draft.players ??= state.players.map(({ id }) => id);
+  const breaches = draft.problems.filter(({ code }) => code).map(({ code, players }) => [code, players]);
   Object.assign(draft, { saved: true, stuck: null, asSaved: null, detached: false, problems: [] });
-  queue(draft, { overruled });
+  queue(draft, { overruled, breaches });
 }
 
 /** Takes the deal off every phone. The draft stays only to carry that message. */
@@ -90,7 +91,11 @@ function submission(draft) {
   const { id, out, romi, corrects, follows, players } = draft;
   const { after, earlier, before } = placeOf(draft);
   const deal = { id, out, romi, overruled: draft.pending.overruled, entries: entriesToSend(draft) };
-  const seen = { seen_outcomes: draft.seenOutcomes, seen_entries: draft.seenEntries };
+  const seen = {
+    seen_outcomes: draft.seenOutcomes,
+    seen_entries: draft.seenEntries,
+    seen_breaches: draft.pending.breaches,
+  };
   const body = structuredClone({ deal, after, earlier, before, corrects, follows, players, ...seen });
   // The server may take them even if no answer comes back.
   for (const [owner, entry] of Object.entries(deal.entries)) {

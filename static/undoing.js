@@ -66,6 +66,7 @@ const ACTIONS = {
   drop: () => cancel(joinOpenDeal({ fillsIn: true }), { forEveryone: true }),
   cancel() {
     const draft = active();
+    if (!state.mayScore) return closeEntry();
     // A deal that waits to be sent goes back to how it was saved.
     if (draft.asSaved) save(Object.assign(draft, draft.asSaved));
     if (outlastsCancel(draft)) closeEntry();

@@ -7,6 +7,7 @@ from typing import Any
 from .deal_checks import check_deal, check_size, missing_parts
 from .deals import ABSENT, NO_ENTRY, Deal, Entry
 from .edits import insert_deal, replace_deal
+from .overruling import Breach, Overruling, breaches
 from .partie import Partie
 from .problems import Code, Problem
 from .rules import Rules
@@ -36,6 +37,12 @@ class Submission:
     #: The values of the deal with this id that the phone has seen and means to replace.
     seen_outcomes: tuple[Outcome, ...] = ()
     seen_entries: dict[int, tuple[Entry, ...]] = field(default_factory=dict)
+    #: What the phone showed when the deal was overruled. With None, every breach is meant.
+    seen_breaches: tuple[Breach, ...] | None = None
+
+    def overruling(self, deal: Deal, problems: list[Problem]) -> Overruling:
+        seen = breaches(problems) if self.seen_breaches is None else self.seen_breaches
+        return Overruling(deal, seen if self.deal.overruled else ())
 
     def precedes(self, deal: Deal | None) -> bool:
         return deal is not None and self.before == deal.id
@@ -62,15 +69,13 @@ class Receipt:
     #: The version that was there before.
     theirs: Deal | None = None
     problems: tuple[Problem, ...] = ()
+    #: Made just now in the open deal, and to be kept until its last hand is in.
+    overruling: Overruling | None = None
 
     @property
     def shared(self) -> bool:
         """What was sent went into the open deal, or made a new recorded one."""
         return self.open_deal is self.deal or (self.status is Status.RECORDED and not self.theirs)
-
-    def last_overruled(self, earlier: Deal | None) -> Deal | None:
-        """What to give the next submission as `overruled`."""
-        return self.open_deal if self.open_deal is None or self.open_deal.overruled else earlier
 
 
 def submit(
@@ -79,9 +84,9 @@ def submit(
     submission: Submission,
     *,
     over: bool = False,
-    overruled: Deal | None = None,
+    overruling: Overruling | None = None,
 ) -> Receipt:
-    """`over` says that the partie has reached its end. `overruled` is the open deal as last overruled."""
+    """`over` says that the partie has reached its end. `overruling` is the last that a receipt gave."""
     if problems := check_size(submission.deal):
         return Receipt(Status.REFUSED, partie, open_deal, submission.deal, problems=tuple(problems))
     mine = replace(
@@ -102,15 +107,16 @@ def submit(
     # The open deal does not say who is away, as they may be back before it is recorded.
     whole = deal if recorded else _with_absent(deal, partie, position, submission.players)
     problems = check_deal(whole, partie.player_ids, partie.rules)
-    if recorded:
-        overruled = recorded if recorded.overruled else None
-    if standing := not_overruled(problems, whole, whole if mine.overruled else overruled, partie):
-        keep = coming and not any(
-            problem.code in (Code.UNKNOWN_PLAYER, Code.TOO_LARGE) for problem in problems
-        )
-        status = Status.OPEN if keep and waiting_for(deal, partie) else Status.REFUSED
-        deal = replace(deal, overruled=mine.overruled)
-        return Receipt(status, partie, deal if keep else open_deal, deal, theirs, tuple(standing))
+    if recorded and recorded.overruled:
+        overruling = Overruling(recorded, breaches(check_deal(recorded, partie.player_ids, partie.rules)))
+    standing = (overruling or Overruling()).leaves(problems, whole)
+    if left := submission.overruling(whole, standing).leaves(standing, whole):
+        if not coming or any(problem.code in (Code.UNKNOWN_PLAYER, Code.TOO_LARGE) for problem in problems):
+            return Receipt(Status.REFUSED, partie, open_deal, deal, theirs, tuple(standing))
+        status = Status.OPEN if waiting_for(deal, partie) else Status.REFUSED
+        deal = replace(deal, overruled=False)
+        passed = Overruling(whole, breaches(problem for problem in problems if problem not in left))
+        return Receipt(status, partie, deal, deal, theirs, tuple(left), passed if mine.overruled else None)
     deal = replace(whole, overruled=bool(problems))
     if recorded:
         return Receipt(Status.RECORDED, replace_deal(partie, deal), open_deal, deal, recorded)
@@ -121,21 +127,6 @@ def submit(
 def waiting_for(deal: Deal, partie: Partie) -> list[int]:
     """The players whose part of the deal is not in yet."""
     return [p.id for p in partie.present if missing_parts(deal.entry(p.id), p.id == deal.out, partie.rules)]
-
-
-def not_overruled(
-    problems: list[Problem], deal: Deal, overruled: Deal | None, partie: Partie
-) -> list[Problem]:
-    """An overruling covers the breaches that the table saw then, in hands that have not changed since."""
-    if overruled is None or overruled.id != deal.id:
-        return problems
-    covered = {
-        (problem.code, problem.players)
-        for problem in check_deal(overruled, partie.player_ids, partie.rules)
-        if problem.may_be_overruled
-        and all(deal.entry(p).same_as(overruled.entry(p)) for p in problem.players)
-    }
-    return [problem for problem in problems if (problem.code, problem.players) not in covered]
 
 
 def fitted(open_deal: Deal | None, partie: Partie) -> Deal | None:

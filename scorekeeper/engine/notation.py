@@ -85,9 +85,9 @@ def _read(text: str) -> Reading:
         return Reading(said_set)
     cards: list[Card] = []
     problems: list[Problem] = []
-    for clause in _CLAUSE_BREAK.split(text.replace("/", ",")):
+    for number, clause in enumerate(_CLAUSE_BREAK.split(text.replace("/", ","))):
         said_set = _set_with_one_rank(clause, fillers) if spells_suits else ()
-        tokens, faults = ([*said_set], []) if said_set else _clause_tokens(clause, spoken, fillers)
+        tokens, faults = ([*said_set], []) if said_set else _clause_tokens(clause, number, spoken, fillers)
         try:
             cards += () if faults else _paired(tokens, clause, spoken)
         except _UnreadableError as error:
@@ -103,7 +103,7 @@ _read_long = lru_cache(maxsize=128)(_read)
 
 
 def _clause_tokens(
-    clause: str, spoken: set[str], fillers: Container[str]
+    clause: str, number: int, spoken: set[str], fillers: Container[str]
 ) -> tuple[list[_Token], list[Problem]]:
     tokens: list[_Token] = []
     faults: list[Problem] = []
@@ -113,7 +113,7 @@ def _clause_tokens(
     d_is_queen = not _LEADING_SUITS.keys().isdisjoint(plain)
     for index, word in enumerate(typed):
         before, this, after, after_that = plain[index : index + 4]
-        heard = Heard(word, before, this, after, after_that, spoken)
+        heard = Heard(word, before, this, after, after_that, spoken, is_first=number == index == 0)
         if this in fillers or heard.says_nothing:
             continue
         try:

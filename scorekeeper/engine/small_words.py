@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from . import words
+from .cards import Rank
 from .text import Text
 
 _LEADING_SUITS = {*words.HUNGARIAN_SUITS, *words.DANISH_SUITS}
@@ -33,6 +34,8 @@ class Heard(NamedTuple):
     after_that: str
     #: Every word of the text.
     spoken: set[str]
+    #: Of the whole text, so a capital letter says nothing.
+    is_first: bool
 
     @property
     def says_nothing(self) -> bool:
@@ -46,12 +49,15 @@ class Heard(NamedTuple):
     def _is_article(self) -> bool:
         if self.before in _LEADING_SUITS or self.word not in words.ARTICLES:
             return False
+        # As in "a 2 3" and "en to tre", where it is the ace.
+        if words.RANK_WORDS.get(self.after, words.RANK_LETTERS.get(self.after)) is Rank.TWO:
+            return False
         if self.word != "a":
             return self.after in _CARD_WORDS or self.after in _LEADING_SUITS or self.after.isdigit()
-        if self.typed == "A" and self.before:
+        if self.typed == "A" and (not self.is_first or self.after.isdigit()):
             return False
         if self.after in words.HUNGARIAN_SUITS:
-            return bool(self.after_that)
+            return bool(self.after_that) and (self.before.isdigit() or self.before not in words.RANK_LETTERS)
         is_named = self.after in _CARD_WORDS or (self.after.isdigit() and self.after_that == "of")
         return is_named and self._leads_one_card
 
@@ -82,9 +88,10 @@ class Heard(NamedTuple):
 
     def _may_be_article(self) -> bool:
         if self.after.isdigit():
-            return self._leads_one_card and (self.typed != "A" or not self.before)
+            return self._leads_one_card and (self.typed != "A" or self.is_first)
         return self.after in _CARD_WORDS or self.after in words.HUNGARIAN_SUITS
 
     def _may_be_span(self) -> bool:
-        is_english = self.before.isdigit() or not self.spoken.isdisjoint(words.ENGLISH_SUITS)
+        has_only_figures = all(word.isdigit() for word in self.spoken - {"to"})
+        is_english = has_only_figures or not self.spoken.isdisjoint(words.ENGLISH_SUITS)
         return is_english and bool(self.before) and self.after not in {"", "of"}

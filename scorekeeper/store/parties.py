@@ -113,9 +113,9 @@ class Parties:
                 return merge.Receipt(merge.Status.RECORDED, partie, live.open_deal, Deal(deal_id))
             _refuse_if_deleted(row)
             receipt = merge.submit(
-                partie, live.open_deal, submission, over=row.finished, overruled=live.overruled
+                partie, live.open_deal, submission, over=row.finished, overruling=live.overruling
             )
-            rows.save_live(row, open_deal=receipt.open_deal, overruled=receipt.last_overruled(live.overruled))
+            rows.save_live(row, open_deal=receipt.open_deal, overruling=receipt.overruling or live.overruling)
             if receipt.status is merge.Status.RECORDED and not history.same_deal(
                 receipt.deal, receipt.theirs
             ):

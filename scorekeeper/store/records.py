@@ -10,6 +10,7 @@ import msgspec
 from ..engine.club import ClubSettings
 from ..engine.deals import Deal
 from ..engine.history import Difference
+from ..engine.overruling import Overruling
 from ..engine.partie import Partie
 from .database import DAMAGED, StorageError
 
@@ -106,8 +107,8 @@ class LiveState:
     open_deal: Deal | None = None
     #: For each phone that has picked a seat, its player.
     seats: dict[str, int] = field(default_factory=dict)
-    #: The open deal as it stood when it was last overruled.
-    overruled: Deal | None = None
+    #: The last that was made in an open deal.
+    overruling: Overruling = field(default_factory=Overruling)
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,6 @@ from typing import Any
 from ..engine.cards import Card, Rank
 from ..engine.deal_checks import check_deal
 from ..engine.deals import Deal
-from ..engine.merge import not_overruled
 from ..engine.partie import Partie
 from ..engine.problems import Code, Problem
 from ..engine.rules import Rules
@@ -76,6 +75,7 @@ def problems_as_json(problems: Iterable[Problem], rules: Rules, language: Langua
     return [
         {
             "text": language.say(problem.text, rules.pack),
+            "code": problem.code,
             "players": problem.players,
             "part": problem.part,
             "cards": [str(card) for card in problem.cards],
@@ -89,6 +89,6 @@ def problems_as_json(problems: Iterable[Problem], rules: Rules, language: Langua
 def _open_deal(live: LiveState, partie: Partie, language: Language) -> dict[str, Any] | None:
     if (deal := live.open_deal) is None:
         return None
-    found = not_overruled(check_deal(deal, partie.player_ids, partie.rules), deal, live.overruled, partie)
+    found = live.overruling.leaves(check_deal(deal, partie.player_ids, partie.rules), deal)
     problems = (problem for problem in found if problem.code not in _MISSING)
     return {**deal_as_json(deal), "problems": problems_as_json(problems, partie.rules, language)}

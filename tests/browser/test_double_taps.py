@@ -25,9 +25,9 @@ def test_a_double_tap_on_cancelling_a_deal_starts_no_other(new_phone):
     expect(anna("#new-deal")).to_be_visible()
 
 
-def test_a_double_tap_in_the_menu_does_not_reach_the_sheet_below(phone):
+def test_a_double_tap_in_a_dialog_does_not_reach_the_sheet_below(phone):
     phone.start()
-    for _ in range(3):
+    for _ in range(6):
         phone.play("Anna", "2", "3", "4")
     phone.tap("Menu")
     phone.double_tap(phone("#menu [data-do=seat]"))

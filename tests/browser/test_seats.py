@@ -141,3 +141,15 @@ def test_an_open_entry_takes_its_new_number_when_an_earlier_deal_is_deleted(new_
     other.tap(other.score(1, 1))
     other.tap("Delete this deal")
     expect(one("#entry-title")).to_have_text("Deal 1")
+
+
+def test_a_hand_outlasts_the_partie_being_deleted_and_brought_back(new_phone):
+    one, other = sit_down(new_phone, None, None, names=("Anna", "Béla"))
+    one.went_out("Anna")
+    one.keys("K Q")
+    other.menu("Delete the partie")
+    one.tap("Back")
+    one.go("Bring it back")
+    one.tap("Go on with deal 1")
+    one.advance()
+    all_show([one, other], 0, 20)

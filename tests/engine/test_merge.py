@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from scorekeeper.engine import edits
 from scorekeeper.engine.deals import ABSENT, Deal, Entry
 from scorekeeper.engine.merge import Receipt, Status, Submission, fitted, submit, waiting_for
+from scorekeeper.engine.overruling import Overruling
 from scorekeeper.engine.partie import Partie, check_partie
 from scorekeeper.engine.sheet import replay
 from tests.engine.shorthand import ANNA, BELA, CILI, DANI, codes, deal, game, laid, with_player
@@ -19,13 +20,13 @@ class Table:
 
     partie: Partie
     open_deal: Deal | None = None
-    overruled: Deal | None = None
+    overruling: Overruling | None = None
 
     def send(self, sent: Deal, **claims: object) -> Receipt:
         entries = {player: entry for player, entry in sent.entries.items() if entry != Entry()}
         submission = Submission(replace(sent, entries=entries), **claims)
-        receipt = submit(self.partie, self.open_deal, submission, overruled=self.overruled)
-        self.overruled = receipt.last_overruled(self.overruled)
+        receipt = submit(self.partie, self.open_deal, submission, overruling=self.overruling)
+        self.overruling = receipt.overruling or self.overruling
         self.partie, self.open_deal = receipt.partie, receipt.open_deal
         return receipt
 
@@ -207,6 +208,17 @@ def test_an_early_overruling_does_not_cover_the_hands_that_follow(table):
     assert [problem.players for problem in table.send(typo).problems] == [(CILI,)]
     table.send(deal(None, None, 19, id="a"), seen_entries={CILI: (typo.entry(CILI),)})
     assert table.scores == [[0, 1, 19]]
+
+
+def test_an_overruling_does_not_cover_a_breach_that_its_phone_had_not_shown(table):
+    table.send(deal(None, None, 190, id="a"))
+    receipt = table.send(
+        deal(None, 1, id="a", overruled=True), seen_breaches=(("impossible_total", (BELA,)),)
+    )
+    assert [problem.players for problem in receipt.problems] == [(CILI,)]
+    assert table.scores == []
+    table.send(deal(id="a", overruled=True), seen_breaches=(("impossible_total", (CILI,)),))
+    assert table.scores == [[0, 1, 190]]
 
 
 def test_an_overruling_does_not_cover_another_impossible_figure_in_the_same_hand():

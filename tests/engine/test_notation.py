@@ -93,7 +93,8 @@ def test_cards_as_people_say_them(dictated, meant):
         ),
         *("a king", "a joker", "a kőr", "két király", "három ász", "négy hetes", "kőr egy", "egy"),
         *("a king queen of hearts", "a 10, jack and queen of hearts", "k and a 7", "K A pikk 7"),
-        *("5 to 7 of hearts", "five to seven of hearts", "5 to 7"),
+        *("A 2 of hearts, 3 of hearts", "KH QH, A joker, 7 of spades", "q k a kőr 7", "en to tre i hjerter"),
+        *("egy kettő három", "5 to 7 of hearts", "five to seven of hearts", "5 to 7"),
     ],
 )
 def test_what_is_no_card_or_could_be_several_gets_a_message(typed):
@@ -204,6 +205,8 @@ def test_an_article_is_no_card(said, meant):
         ("a jk 3", "A JK 3"),
         ("a of hearts, to of hearts", "AH 2H"),
         ("konge to syv", "K 2 7"),
+        ("konge 7 to 5", "K 7 2 5"),
+        ("Q K, A 2 of hearts", "Q K A 2H"),
     ],
 )
 def test_a_card_that_sounds_like_a_small_word_is_still_a_card(said, meant):
