@@ -48,6 +48,9 @@ export function say(key, values = {}) {
   return texts[key].replace(/\{(\w+)\}/g, (_, name) => values[name]);
 }
 
+export const listed = (players) =>
+  new Intl.ListFormat(document.documentElement.lang).format(players.map(({ name }) => name));
+
 export const figure = (number) => String(number).replace("-", "−");
 
 export function announce(text) {

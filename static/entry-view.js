@@ -1,7 +1,7 @@
 // Draws the deal that is being entered.
 
 import { cardRow, caret, refusal, split, verdict } from "./cards.js";
-import { figure, fill, find, findAll, make, say, update } from "./dom.js";
+import { figure, fill, find, findAll, listed, make, say, update } from "./dom.js";
 import {
   askedParts,
   entryOf,
@@ -124,11 +124,10 @@ function overruling(draft, id, shown) {
   const fault = firstFault(draft);
   const isHere = fault ? fault.id === id && shown.some(({ part }) => part === fault.part) : id === undefined;
   const isAllowed = draft.problems.length > 0 && draft.problems.every((problem) => problem.mayOverrule);
-  const concerned = new Set(draft.problems.flatMap(({ players }) => players));
-  const names = new Intl.ListFormat(state.language).format(
-    [...concerned].map((one) => player(one)?.name ?? ""),
+  const concerned = state.players.filter((one) =>
+    draft.problems.some(({ players }) => players.includes(one.id)),
   );
-  const label = concerned.size > 1 ? say("overruleAll", { names }) : say("overrule");
+  const label = concerned.length > 1 ? say("overruleAll", { names: listed(concerned) }) : say("overrule");
   return isHere && isAllowed && button("overrule", label, { class: "overrule" });
 }
 

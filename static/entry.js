@@ -178,11 +178,9 @@ function stopWaiting() {
 function advance() {
   const { act } = nextStep(active());
   if (!act) return;
-  const hadKeyboard = !!find("#rows :focus");
   settle(find("#advance"));
   act();
   store();
-  if (hadKeyboard) find("#rows .active")?.focus({ preventScroll: true });
   reveal();
 }
 
@@ -227,7 +225,11 @@ function redraw() {
   if (part === "hand" && !askedParts(draft, id).includes(part) && !(part in entryOf(draft, id))) {
     moveToFirstGap(draft);
   }
+  const [hadKeyboard, wasActive] = [find("#rows :focus"), find("#rows .active")?.dataset.focus];
   draw(draft, answers, nextStep(draft));
+  // The keyboard's focus goes where the caret goes.
+  const field = find("#rows .active");
+  if (hadKeyboard && field?.dataset.focus !== wasActive) field?.focus({ preventScroll: true });
   askForVerdicts(draft);
 }
 

@@ -1,7 +1,7 @@
 // The form that starts a partie.
 
 import "./rule-fields.js";
-import { fill, find, findAll, make, on, readJson, say, toast } from "./dom.js";
+import { fill, find, findAll, listed, make, on, readJson, say, toast } from "./dom.js";
 import { post, reasonFor } from "./server.js";
 
 // A refused form is drawn anew, so its parts are looked up each time.
@@ -116,7 +116,7 @@ on("click", "#draw [data-key]", async ({ dataset: { key } }) => {
   try {
     const { lowest } = await post("/draw", { cards: cards.join(" "), rules });
     drawing = { players: lowest.map((index) => players[index]), cards: [] };
-    if (lowest.length > 1) return askForCard(say("tied"));
+    if (lowest.length > 1) return askForCard(say("tied", { names: listed(drawing.players) }));
     draw(drawing.players[0].row);
     keepTyped();
     toast(say("dealsFirst", drawing.players[0]));

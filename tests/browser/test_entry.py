@@ -203,3 +203,12 @@ def test_the_last_line_stays_in_sight_when_the_sheet_gets_less_room_or_a_penalty
     phone.fill(points=5)
     phone.go(phone("button.main"))
     expect(phone("#scores .extra")).to_be_in_viewport(ratio=0.9)
+
+
+def test_the_keyboard_follows_the_caret_to_a_refused_hand(phone):
+    phone.went_out("Anna")
+    phone.page.keyboard.type("999999999\n74\n")
+    expect(phone(".row:has(.no) .field").first).to_be_focused()
+    phone.page.keyboard.press("Backspace")
+    phone.page.keyboard.press("Enter")
+    phone.shows_totals(0, 72, 11)

@@ -153,3 +153,19 @@ def test_a_hand_outlasts_the_partie_being_deleted_and_brought_back(new_phone):
     one.tap("Go on with deal 1")
     one.advance()
     all_show([one, other], 0, 20)
+
+
+def test_waiting_deals_keep_their_numbers_when_one_is_deleted_and_brought_back(new_phone):
+    [phone] = sit_down(new_phone, None, names=("Anna", "Béla"))
+    phone.context.set_offline(True)
+    expect(phone("#sheet .when-offline")).to_be_visible()
+    phone.play("Anna", "K")
+    phone.play("Béla", "5")
+    phone.tap(phone(".waiting").first)
+    phone.tap("Delete this deal")
+    phone.tap("Undo")
+    phone.context.set_offline(False)
+    phone.page.go_back()
+    expect(phone("#sheet .when-online")).to_be_visible()
+    expect(phone("#resume")).to_have_text("Go on with deal 1")
+    expect(phone(".waiting b")).to_have_text("Deal 2 waiting")

@@ -13,7 +13,7 @@ def test_the_lowest_card_deals_first_and_those_tied_draw_again(phone):
     phone.tap("Draw cards")
     phone.keys("A K 10")
     expect(phone("#draw-question")).to_have_text(
-        "A tie, as those cards count the same points: draw again. Which card did Béla draw?"
+        "Béla and Cili drew the same points, and draw again. Which card did Béla draw?"
     )
     phone.keys("9 4")
     expect(phone("#toast")).to_have_text("Cili deals first.")
