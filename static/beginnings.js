@@ -17,6 +17,8 @@ import { state } from "./live.js";
 import { share } from "./outbox.js";
 import { beingEntered, unsaved } from "./waiting.js";
 
+const everyone = () => state.players.map(({ id }) => id);
+
 on("click", "[data-out]", ({ dataset: { out } }) => {
   const begun = beingEntered();
   if (begun) return openEntry(begun);
@@ -40,7 +42,7 @@ on("click", "[data-score]", (button) => {
       romi,
       ...placeAfter(state.deals.slice(0, index)),
       next: state.deals[index + 1]?.id,
-      players: state.players.map((seated) => seated.id),
+      players: everyone(),
     });
   const tapped = Number(button.dataset.score);
   alsoShow(draft, tapped);
@@ -62,7 +64,15 @@ on("click", '[data-do="insert"]', () => {
   const absent = Object.entries(base.entries).filter(([, entry]) => entry.absent);
   settle(find("#entry"));
   const mine = Object.fromEntries(absent.map(([id]) => [id, { absent: true }]));
-  const draft = addDraft({ number, after, earlier, before: base.id, mine, asksWinner: true });
+  const draft = addDraft({
+    number,
+    after,
+    earlier,
+    before: base.id,
+    mine,
+    players: everyone(),
+    asksWinner: true,
+  });
   // One who was still there a deal earlier may have played this one too.
   const previous = state.deals[number - 2];
   for (const [id] of absent) if (previous && !previous.entries[id]?.absent) alsoShow(draft, Number(id));

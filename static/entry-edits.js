@@ -16,7 +16,7 @@ import {
   withdrawIfErased,
 } from "./drafts.js";
 import { active, average, finish, moveTo, moveToFirstGap, openAtFirstGap } from "./entry.js";
-import { keysFor, meldsOf, partOf } from "./entry-view.js";
+import { keysFor, meldsOf, partOf } from "./entry-fields.js";
 import { address, player, state } from "./live.js";
 import { share } from "./outbox.js";
 import { post, reasonFor } from "./server.js";

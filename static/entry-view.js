@@ -3,7 +3,6 @@
 import { cardRow, caret, refusal, split, verdict } from "./cards.js";
 import { figure, fill, find, findAll, listed, make, say, update } from "./dom.js";
 import {
-  askedParts,
   entryOf,
   isComing,
   isOwnDeal,
@@ -13,47 +12,15 @@ import {
   pointsOf,
   shared,
 } from "./drafts.js";
+import { FIGURES, firstFault, keysFor, markOf, partOf, partsOf } from "./entry-fields.js";
 import { isBeforeStart, isNewcomer } from "./late.js";
 import { player, state } from "./live.js";
-import { isOnOwnPhone, seat } from "./seats.js";
-
-const FIGURES = ["sat_out", "low_aces"];
+import { isOnOwnPhone } from "./seats.js";
 
 const named = ({ id, name }) => make("span", { class: `player player-${id % 8}` }, make("bdi", {}, name));
 
-export function partOf(entry, part) {
-  const [name, index] = part.split(".");
-  const value = index ? entry.melds?.[index] : entry[name];
-  return value === true ? undefined : value;
-}
-
-/** Which keypad the field in focus takes. */
-export function keysFor(draft) {
-  const part = draft.focus?.part;
-  if (part !== "hand" && part !== "table") return part && (FIGURES.includes(part) ? "digits" : "suits");
-  const total = typeof partOf(entryOf(draft, draft.focus.id), part) === "number";
-  const mode = draft.focus.mode ?? (total ? "total" : localStorage.getItem("mode"));
-  return mode === "total" ? "digits" : "ranks";
-}
-
 const button = (action, label, attributes) =>
   state.mayScore && make("button", { "data-do": action, "data-focus": action, ...attributes }, label);
-
-/** With the meld in focus, which the server leaves out while it is empty. */
-export function meldsOf(draft, id) {
-  const melds = entryOf(draft, id).melds ?? [];
-  const focused = draft.focus?.id === id ? Number(draft.focus.part.split(".")[1] ?? -1) : -1;
-  return Array.from({ length: Math.max(melds.length, focused + 1) }, (_, index) => melds[index] ?? "");
-}
-
-export function partsOf(draft, id) {
-  const entry = entryOf(draft, id);
-  if (!played(entry)) return isNewcomer(draft, id) && entry.absent ? [] : ["sat_out"];
-  const melds = meldsOf(draft, id).map((_, index) => `melds.${index}`);
-  const focused = draft.focus?.id === id ? [draft.focus.part] : [];
-  const shown = new Set([...askedParts(draft, id), ...Object.keys(entry), ...melds, ...focused]);
-  return ["table", "low_aces", "hand", ...melds, "layoffs", "discard"].filter((part) => shown.has(part));
-}
 
 function field(draft, id, part, name, problems) {
   const value = partOf(entryOf(draft, id), part);
@@ -111,14 +78,6 @@ function options(draft, id) {
   ].flat();
 }
 
-/** The key of the word that marks a player in this deal. */
-export function markOf(draft, id) {
-  const entry = entryOf(draft, id);
-  if (id === draft.out) return draft.romi ? "romi" : "out";
-  if (entry.absent) return "away";
-  return played(entry) ? entry.unopened && "unopened" : "satOut";
-}
-
 /** It stands under the reason that is shown first. */
 function overruling(draft, id, shown) {
   const fault = firstFault(draft);
@@ -131,12 +90,8 @@ function overruling(draft, id, shown) {
   return isHere && isAllowed && button("overrule", label, { class: "overrule" });
 }
 
-/** Where several players are concerned, this phone's own comes first. */
-export function firstFault(draft) {
-  const own = draft.problems.find(({ players }) => players.includes(seat()));
-  const problem = own ?? draft.problems.find(({ players }) => players.length);
-  return problem && { id: own ? seat() : problem.players[0], part: problem.part, cards: problem.cards };
-}
+const letPass = ({ overruled = [] }, isHere) =>
+  overruled.filter(isHere).map((problem) => verdict({ text: say("overruled", problem) }));
 
 const flatCharge = ({ unopened }) =>
   unopened &&
@@ -190,6 +145,7 @@ function row(draft, seated, answers) {
       }),
     draft.corrects && isBeforeStart(draft, id) && verdict({ text: say("startCovers") }),
     itemised && verdict({ text: itemised }),
+    !(id in draft.mine) && letPass(answers, ({ players }) => players.includes(id)),
     entry.sat_out === true && !state.rules.tableScores && verdict({ text: say("noPlace", seated) }),
     meldCards > 0 &&
       state.rules.tableScores &&
@@ -214,12 +170,13 @@ function discarding(draft) {
   return outlastsCancel(draft) && button("discard-deal", say("deleteOwn"));
 }
 
-function ending(draft) {
+function ending(draft, answers) {
   const general = draft.problems.filter((problem) => !problem.players.length);
   const winner = player(draft.out);
   return [
     general.length > 0 && make("div", { class: "panel faulty" }, general.map(refusal)),
     overruling(draft),
+    ...letPass(answers, ({ players }) => !players.length),
     winner && state.rules.strictClosing && make("p", { class: "hint" }, say("closing")),
     winner &&
       !draft.corrects &&
@@ -244,6 +201,20 @@ function askForWinner(draft) {
   delete find("#entry .dock").dataset.keys;
 }
 
+/** Clockwise from the first hand asked for, so that the entry opens at its top. */
+function inRowOrder(draft) {
+  const players = playersOf(draft);
+  const first = Math.max(
+    0,
+    players.findIndex(({ id }) => id === draft.firstAsked),
+  );
+  // Where the winner has nothing to enter, the losers come first.
+  const isLast = ({ id }) => id === draft.out && !state.rules.tableScores;
+  return [...players.slice(first), ...players.slice(0, first)].toSorted(
+    (one, other) => isLast(one) - isLast(other),
+  );
+}
+
 export function draw(draft, answers, step) {
   const winner = player(draft.out);
   update(find("#entry-title"), { textContent: say("deal", draft) });
@@ -252,18 +223,16 @@ export function draw(draft, answers, step) {
   const outcome = winner ? say("wentOut", winner) : say("nobodyOut");
   const warning = state.deleted ? say("partieDeleted") : draft.detached && say("goneShort");
   update(find("#entry-outcome"), { textContent: warning || outcome, className: warning ? "warning" : "" });
-  update(find('[data-do="cancel"]'), { textContent: say(state.mayScore ? "cancel" : "back") });
+  const stays = !state.mayScore || (outlastsCancel(draft) && !draft.asSaved && draft.hasWaited);
+  update(find('[data-do="cancel"]'), { textContent: say(stays ? "back" : "cancel") });
   const romi = find("#romi");
   if (romi) update(romi, { checked: draft.romi, disabled: !winner || !state.mayScore });
-  // Where the winner has nothing to enter, the losers come first.
-  const isLast = ({ id }) => id === draft.out && !state.rules.tableScores;
-  const players = playersOf(draft).toSorted((one, other) => isLast(one) - isLast(other));
   find("#rows").className = `stack ${state.rules.pack} by-${localStorage.getItem("mode") ?? "cards"}`;
   fill(
     find("#rows"),
-    players.map((seated) => row(draft, seated, answers)),
+    inRowOrder(draft).map((seated) => row(draft, seated, answers)),
   );
-  fill(find("#entry-end"), ending(draft));
+  fill(find("#entry-end"), ending(draft, answers));
 
   const keys = state.mayScore && keysFor(draft);
   const dock = find("#entry .dock");

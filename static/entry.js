@@ -15,7 +15,8 @@ import {
   playersOf,
   store,
 } from "./drafts.js";
-import { draw, firstFault, partOf, partsOf } from "./entry-view.js";
+import { firstFault, partOf, partsOf } from "./entry-fields.js";
+import { draw } from "./entry-view.js";
 import { address, isOnline, player, state } from "./live.js";
 import { save, share } from "./outbox.js";
 import { isOnOwnPhone, seat } from "./seats.js";
@@ -38,7 +39,9 @@ export function openEntry(draft, focus) {
   activeKey = draft.key;
   [answers, lastQuestion] = [{}, ""];
   draft.parked = false;
-  if (focus !== undefined) moveTo(draft, focus);
+  // Like a recorded deal, a saved one is opened to be corrected.
+  if (focus !== undefined || draft.saved) moveTo(draft, focus === undefined ? draft.focus : focus);
+  if (isComing(draft)) draft.firstAsked ??= focus?.id;
   if (!focus) moveToFault(draft);
   if (!history.state?.entry && !goingBack) history.pushState({ entry: true }, "");
   toast();
@@ -131,7 +134,8 @@ export function fieldsToFill(draft) {
 
 /** What the main button says and does. */
 function nextStep(draft) {
-  if (draft.saved && !draft.stuck) return { label: say("saving") };
+  if (draft.saved && !draft.stuck)
+    return draft.hasWaited && !patience ? { label: say("done"), act: closeEntry } : { label: say("saving") };
   if (draft.asksWinner) return {};
   const { id, part } = draft.focus ?? {};
   const isFocus = (field) => field.id === id && field.part === part;
@@ -199,12 +203,12 @@ async function askForVerdicts(draft) {
     ...away,
     ...playersOf(draft).map(({ id }) => [id, entryOf(draft, id)]),
   ]);
-  const deal = { out: draft.out, romi: draft.romi, entries };
+  const deal = { out: draft.out, romi: draft.romi, overruled: draft.base?.overruled, entries };
   const question = JSON.stringify(deal);
   if (question === lastQuestion) return;
   lastQuestion = question;
   const shown = playersOf(draft).map(({ id }) => entries[id]);
-  if (!shown.some((entry) => entry.melds || entry.layoffs || !played(entry))) return;
+  if (!deal.overruled && !shown.some((entry) => entry.melds || entry.layoffs || !played(entry))) return;
   const reply = await post(`${address}/deal/verdicts`, deal).catch(() => ({}));
   if (question !== lastQuestion || !active()) return;
   answers = reply;

@@ -14,7 +14,7 @@ import {
   recordedAs,
 } from "./drafts.js";
 import { active, openEntry } from "./entry.js";
-import { markOf } from "./entry-view.js";
+import { markOf } from "./entry-fields.js";
 import { live, state } from "./live.js";
 import { isHeldBack } from "./outbox.js";
 

@@ -92,18 +92,23 @@ def _unplaced(adjustments: tuple[Adjustment, ...]) -> list[Adjustment]:
 
 
 def _deals_before(partie: Partie, players: tuple[int, ...], change: Difference) -> tuple[Deal, ...]:
-    current, made = _by_id(partie), _by_id(change.after)
+    current, made = _by_id(partie), _with_newcomers(change.after, partie.player_ids)
     if (
         not all(same_deal(deal, current.get(deal.id)) for deal in made.values())
         or current.keys() & change.places
     ):
         raise _changed_since()
-    newcomers = dict.fromkeys(set(players) - set(change.before.player_ids), ABSENT)
-    old = {deal.id: replace(deal, entries=deal.entries | newcomers) for deal in change.before.deals}
+    old = _with_newcomers(change.before, players)
     deals = [old.get(deal.id, deal) for deal in partie.deals if deal.id in old or deal.id not in made]
     for deal_id, (index, follower) in change.places.items():
         deals.insert(next((at for at, deal in enumerate(deals) if deal.id == follower), index), old[deal_id])
     return tuple(deals)
+
+
+def _with_newcomers(earlier: Partie, players: tuple[int, ...]) -> dict[str, Deal]:
+    """Its deals as an arrival since then has left them."""
+    newcomers = dict.fromkeys(set(players) - set(earlier.player_ids), ABSENT)
+    return {deal.id: replace(deal, entries=deal.entries | newcomers) for deal in earlier.deals}
 
 
 def _by_id(partie: Partie) -> dict[str, Deal]:

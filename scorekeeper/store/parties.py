@@ -119,8 +119,9 @@ class Parties:
             if receipt.status is merge.Status.RECORDED and not history.same_deal(
                 receipt.deal, receipt.theirs
             ):
-                kind = Kind.DEAL_CORRECTED if receipt.theirs else Kind.DEAL_RECORDED
                 number = (receipt.partie.index_of(receipt.deal.id) or 0) + 1
+                new = Kind.DEAL_RECORDED if number > len(partie.deals) else Kind.DEAL_INSERTED
+                kind = Kind.DEAL_CORRECTED if receipt.theirs else new
                 edit = Edit(receipt.partie, kind, {"number": number, "id": receipt.deal.id})
                 rows.save(session, row, partie, edit, write)
             return receipt

@@ -50,6 +50,7 @@ class Kind(StrEnum):
     STARTED = auto()
     IMPORTED = auto()
     DEAL_RECORDED = auto()
+    DEAL_INSERTED = auto()
     DEAL_CORRECTED = auto()
     DEAL_DELETED = auto()
     PLAYER_ADDED = auto()

@@ -15,6 +15,7 @@ _TITLES = {
     Kind.STARTED: Text("The partie was started"),
     Kind.IMPORTED: Text("Imported from a file"),
     Kind.DEAL_RECORDED: Text("Deal %(number)s recorded"),
+    Kind.DEAL_INSERTED: Text("A forgotten deal put in as deal %(number)s"),
     Kind.DEAL_CORRECTED: Text("Deal %(number)s corrected"),
     Kind.DEAL_DELETED: Text("Deal %(number)s deleted"),
     Kind.PLAYER_ADDED: Text("%(name)s joined"),
@@ -70,7 +71,7 @@ def change_details(change: Change, language: Language) -> Iterator[str]:
     if not change.difference:
         return
     before, after = change.difference.before, change.difference.after
-    if change.kind in (Kind.DEAL_RECORDED, Kind.DEAL_CORRECTED, Kind.DEAL_DELETED):
+    if change.kind in (Kind.DEAL_RECORDED, Kind.DEAL_INSERTED, Kind.DEAL_CORRECTED, Kind.DEAL_DELETED):
         versions = [score_deal(deal, p.player_ids, p.rules) for p in (before, after) for deal in p.deals]
         deals = before.deals + after.deals
         for player in (p for p in after.players if not all(deal.entry(p.id).was_away for deal in deals)):

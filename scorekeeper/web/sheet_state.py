@@ -29,7 +29,7 @@ def sheet_state(opened: Opened, result: Result) -> dict[str, Any]:
         sums = {
             player: result.itemised(score) for player, score in line.scores.items() if len(score.items) > 1
         }
-        deals.append({**deal_as_json(line.deal), "sums": sums})
+        deals.append({**deal_as_json(line.deal), "sums": sums, "overruled": line.deal.overruled})
     return {
         "id": opened.id,
         "tag": entity_tag(opened.version, result.language),

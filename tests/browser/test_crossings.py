@@ -288,7 +288,7 @@ def test_the_entry_closes_on_the_phone_that_changed_the_winner(new_phone):
     all_show(phones, 2, 0, 3, 4)
 
 
-def test_a_refused_waiting_deal_outlasts_cancel_and_its_deletion_can_be_undone(phone):
+def test_a_refused_waiting_deal_outlasts_leaving_it_and_its_deletion_can_be_undone(phone):
     phone.start()
     phone.context.set_offline(True)
     phone.play("Anna", "A A A A A A A A A", "3", "4")
@@ -297,7 +297,7 @@ def test_a_refused_waiting_deal_outlasts_cancel_and_its_deletion_can_be_undone(p
     expect(phone(".waiting")).to_contain_text(["Not recorded", "Waits for the deal before it"])
     phone.tap(phone(".waiting").first)
     expect(phone("[data-do=overrule]")).to_be_in_viewport()
-    phone.tap("Cancel")
+    phone.tap("Back")
     phone.tap(phone(".waiting").filter(has_text="Not recorded"))
     phone.tap("Delete this deal")
     phone.shows_totals(5, 0, 6, 7)

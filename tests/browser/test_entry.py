@@ -212,3 +212,15 @@ def test_the_keyboard_follows_the_caret_to_a_refused_hand(phone):
     phone.page.keyboard.press("Backspace")
     phone.page.keyboard.press("Enter")
     phone.shows_totals(0, 72, 11)
+
+
+def test_a_waiting_deal_opens_like_a_recorded_one(phone):
+    phone.prefer_totals()
+    phone.context.set_offline(True)
+    expect(phone("#sheet .when-offline")).to_be_visible()
+    phone.play("Anna", 12, 3)
+    phone.tap(phone(".waiting"))
+    expect(phone("#advance")).to_have_text("Done")
+    phone.enter(8)
+    phone.context.set_offline(False)
+    phone.shows_totals(0, 12, 8)

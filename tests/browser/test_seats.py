@@ -98,74 +98,13 @@ def test_the_winners_phone_shows_why_the_hands_were_refused(new_phone):
     all_show(phones, 60, 20, 0)
 
 
-def test_a_hand_can_be_overruled_before_the_others_are_in(new_phone):
-    anna, bela, cili = sit_down(new_phone, "Anna", "Béla", "Cili", names=("Anna", "Béla", "Cili"))
-    bela.prefer_totals()
-    anna.went_out("Anna")
-    bela.enter(1)
-    bela.tap("Overrule: record it as it is")
-    expect(bela("#open-deal")).to_contain_text("Waiting for Cili")
-    cili.enter("K")
-    all_show([anna, bela, cili], 0, 1, 10)
-
-
-def test_a_deleted_partie_shows_its_deals_without_offering_to_save(phone):
+def test_the_last_seat_finds_its_own_hand_at_the_top_below_the_romi_switch(new_phone):
+    phone = new_phone(size=(360, 600))
     phone.start()
-    phone.play("Anna", "2", "3", "4")
-    phone.menu("Delete the partie")
-    phone.tap(phone.score(1, 1))
-    expect(phone("#entry-outcome")).to_have_text("This partie has been deleted.")
-    expect(phone("#advance")).to_be_hidden()
-    phone.tap("Back")
-    expect(phone("#sheet")).to_be_visible()
-
-
-def test_a_refused_deal_of_several_phones_names_whom_an_overruling_covers(new_phone):
-    anna, bela, cili = sit_down(new_phone, "Anna", "Béla", "Cili", names=("Anna", "Béla", "Cili"))
-    bela.prefer_totals()
-    cili.prefer_totals()
-    anna.went_out("Anna")
-    bela.enter(1)
-    expect(bela(".overrule")).to_have_text("Overrule: record it as it is")
-    cili.enter(190)
-    expect(cili(".overrule")).to_have_text("Overrule for Béla and Cili: record it as it is")
-    expect(cili("[data-do=discard-deal]")).to_have_count(0)
-
-
-def test_an_open_entry_takes_its_new_number_when_an_earlier_deal_is_deleted(new_phone):
-    one, other = sit_down(new_phone, None, None, names=("Anna", "Béla"))
-    one.play("Anna", "K")
-    all_show([one, other], 0, 10)
-    one.went_out("Anna")
-    expect(one("#entry-title")).to_have_text("Deal 2")
-    other.tap(other.score(1, 1))
-    other.tap("Delete this deal")
-    expect(one("#entry-title")).to_have_text("Deal 1")
-
-
-def test_a_hand_outlasts_the_partie_being_deleted_and_brought_back(new_phone):
-    one, other = sit_down(new_phone, None, None, names=("Anna", "Béla"))
-    one.went_out("Anna")
-    one.keys("K Q")
-    other.menu("Delete the partie")
-    one.tap("Back")
-    one.go("Bring it back")
-    one.tap("Go on with deal 1")
-    one.advance()
-    all_show([one, other], 0, 20)
-
-
-def test_waiting_deals_keep_their_numbers_when_one_is_deleted_and_brought_back(new_phone):
-    [phone] = sit_down(new_phone, None, names=("Anna", "Béla"))
-    phone.context.set_offline(True)
-    expect(phone("#sheet .when-offline")).to_be_visible()
-    phone.play("Anna", "K")
-    phone.play("Béla", "5")
-    phone.tap(phone(".waiting").first)
-    phone.tap("Delete this deal")
-    phone.tap("Undo")
-    phone.context.set_offline(False)
-    phone.page.go_back()
-    expect(phone("#sheet .when-online")).to_be_visible()
-    expect(phone("#resume")).to_have_text("Go on with deal 1")
-    expect(phone(".waiting b")).to_have_text("Deal 2 waiting")
+    link = phone.link
+    phone.page.goto("about:blank")
+    phone.join(link, "Dani")
+    phone.page.reload()
+    phone.went_out("Anna")
+    expect(phone("#rows .player")).to_have_text(["Dani", "Béla", "Cili", "Anna"])
+    expect(phone("#romi")).to_be_in_viewport(ratio=1)

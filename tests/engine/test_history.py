@@ -126,3 +126,12 @@ def test_sitting_out_for_an_agreed_one_differs_from_just_sitting_out():
 
 def test_an_empty_entry_is_the_same_as_none():
     assert same_deal(deal(None, 5), Deal(out=ANNA, entries={BELA: Entry(hand=5)}))
+
+
+@pytest.mark.parametrize("change", ["a new deal", "a correction"])
+def test_a_late_arrival_is_not_in_the_way_of_undoing_an_earlier_deal(change):
+    def joined(partie):
+        return edits.add_player(partie, "Dani", 0, after=CILI)
+
+    changed = CHANGES[change](START)
+    assert undo(joined(changed), difference(START, changed)).deals == joined(START).deals

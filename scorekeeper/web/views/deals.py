@@ -9,7 +9,7 @@ from typing import Any
 from flask import Blueprint, abort, render_template
 
 from ...engine import edits
-from ...engine.deal_checks import check_size
+from ...engine.deal_checks import check_deal, check_size
 from ...engine.deals import Deal, cards_of
 from ...engine.history import same_deal
 from ...engine.layoffs import place
@@ -91,13 +91,18 @@ def close(token: str) -> dict[str, str]:
 
 @blueprint.post("/deal/verdicts")
 def verdicts(token: str) -> dict[str, Any]:
-    """A verdict on each meld and lay-off entered so far, each table's worth, and the average score."""
+    """A verdict on each meld and lay-off entered so far, each table's worth, and the average score.
+
+    Of an overruled deal, also the rules that it breaks.
+    """
     partie, deal = access.watched(token).partie, access.json_body(Deal)
     refuse_if_any(check_size(deal))
     rules, say = partie.rules, visitor.language().say
     scores = score_deal(deal, partie.player_ids, rules)
     others = [scores[p].points for p, entry in deal.entries.items() if entry.played and p in scores]
+    problems = check_deal(deal, partie.player_ids, rules) if deal.overruled else []
     return {
+        "overruled": problems_as_json((p for p in problems if p.may_be_overruled), rules, visitor.language()),
         "verdicts": {
             f"{player}:{part}": {"legal": legal, "text": " ".join(say(text, rules.pack) for text in texts)}
             for player, part, legal, texts in _verdicts(deal, rules)
