@@ -76,6 +76,8 @@ export function onKey(press) {
     rank = null;
     event.preventDefault();
     press(key);
+    // Else Enter would press the button that was last used once more.
+    find(".field.active")?.focus({ preventScroll: true });
   });
 }
 

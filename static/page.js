@@ -91,6 +91,7 @@ on("submit", "form[method=post]", async (form, event) => {
     if (form.id === "replace-link") noteReplacement(response.url);
     if (response.redirected) {
       sessionStorage.setItem("done", form.dataset.done ?? "");
+      form.dispatchEvent(new Event("taken", { bubbles: true }));
       return goOnTo(response.url);
     }
     showAnswer(await response.text());

@@ -36,8 +36,6 @@ function keepAwake() {
 document.addEventListener("visibilitychange", keepAwake);
 keepAwake();
 showLatest();
-// The start form has done its job.
-sessionStorage.removeItem("start");
 
 const interrupted = drafts.find((draft) => !draft.parked && !draft.closing && (!draft.saved || draft.stuck));
 if (interrupted) openEntry(interrupted);

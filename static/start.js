@@ -51,6 +51,8 @@ function keepTyped() {
   sessionStorage.setItem("start", JSON.stringify(fields()));
 }
 
+on("taken", "#start", () => sessionStorage.removeItem("start"));
+
 function restore() {
   const kept = JSON.parse(sessionStorage.getItem("start"));
   if (!kept) return draw();

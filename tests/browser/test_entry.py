@@ -224,3 +224,10 @@ def test_a_waiting_deal_opens_like_a_recorded_one(phone):
     phone.enter(8)
     phone.context.set_offline(False)
     phone.shows_totals(0, 12, 8)
+
+
+def test_enter_moves_on_after_typing_whatever_button_was_used_last(phone):
+    phone.went_out("Anna")
+    phone("[data-mode=total]").press("Enter")
+    phone.page.keyboard.type("25\n7\n")
+    phone.shows_totals(0, 25, 7)

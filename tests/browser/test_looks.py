@@ -21,6 +21,17 @@ _LAYOUT_FAULTS = """() => {
     const [box, view] = [caret, caret.closest("main")].map((part) => part.getBoundingClientRect());
     if (box.top < view.top - 1 || box.bottom > view.bottom + 1) faults.push("the active hand is hidden");
   }
+  const [texts, range] = [document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), new Range()];
+  for (let text; (text = texts.nextNode()); ) {
+    const holder = text.parentElement;
+    if (!holder.checkVisibility() || holder.closest("bdi, .unseen, .figures")) continue;
+    for (const { 0: word, index } of text.data.matchAll(/\\p{L}+/gu)) {
+      range.setStart(text, index);
+      range.setEnd(text, index + word.length);
+      const lines = new Set([...range.getClientRects()].map(({ top }) => top));
+      if (lines.size > 1) faults.push(`broken in two: ${word}`);
+    }
+  }
   return faults;
 }"""
 _RULES = """async (text) => [[...document.styleSheets], [await new CSSStyleSheet().replace(text)]]

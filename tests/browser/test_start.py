@@ -73,3 +73,14 @@ def test_the_target_takes_the_number_keys_unless_it_may_need_a_minus(phone, game
     phone.fill(game=game, ends_by="score")
     phone.tap(phone("[name=score]"))
     expect(phone("[name=score]")).to_have_attribute("inputmode", keys)
+
+
+def test_typed_names_outlast_a_look_at_an_earlier_sheet_but_not_the_start(phone):
+    phone.start()
+    phone.menu("To the start page")
+    expect(phone("[name=names]").first).to_have_value("")
+    phone("[name=names]").first.fill("Ede")
+    phone.page.go_back()
+    expect(phone("#sheet")).to_be_visible()
+    phone.page.go_forward()
+    expect(phone("[name=names]").first).to_have_value("Ede")
