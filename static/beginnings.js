@@ -1,6 +1,6 @@
 // The taps on the sheet that open an entry: a new deal, a correction, a forgotten deal.
 
-import { find, on, settle } from "./dom.js";
+import { on } from "./dom.js";
 import {
   addDraft,
   alsoShow,
@@ -62,7 +62,6 @@ on("click", '[data-do="insert"]', () => {
   const { number, after, earlier, base } = active();
   if (!hasUnsent(active())) removeDraft(active());
   const absent = Object.entries(base.entries).filter(([, entry]) => entry.absent);
-  settle(find("#entry"));
   const mine = Object.fromEntries(absent.map(([id]) => [id, { absent: true }]));
   const draft = addDraft({
     number,

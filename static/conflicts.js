@@ -18,6 +18,7 @@ import {
 import { active } from "./entry.js";
 import { state } from "./live.js";
 import { save } from "./outbox.js";
+import { seat } from "./seats.js";
 import { newId } from "./server.js";
 
 let disputedKey;
@@ -60,10 +61,13 @@ function placeBeside(draft, theirs) {
 
 const CHOICES = {
   theirs(draft, theirs) {
-    if (draft.stuck.recorded || (draft.out !== theirs.out && !draft.ownHand)) {
+    // With another winner the whole deal is in doubt, but not the cards that this player holds.
+    const isOtherDeal = draft.out !== theirs.out && !draft.ownHand;
+    if (draft.stuck.recorded || (isOtherDeal && !(seat() in draft.mine))) {
       removeDraft(draft, theirs.id);
       return store();
     }
+    if (isOtherDeal) draft.mine = { [seat()]: draft.mine[seat()] };
     // The hands that only this phone has are still wanted.
     for (const id of [...Object.keys(theirs.entries), theirs.out]) delete draft.mine[id];
     join(draft, theirs);

@@ -12,6 +12,18 @@ export function matches({ mine }, { entries }) {
   );
 }
 
+/** All that is entered here is on the sheet, if only as totals. */
+export function addsNothing({ mine }, { entries }) {
+  const isThere = (entry, theirs = {}) =>
+    Object.keys(entry).every(
+      (part) =>
+        ["table", "hand"].includes(part) &&
+        part in theirs &&
+        pointsOf(entry, part) === pointsOf(theirs, part),
+    );
+  return Object.entries(mine).every(([id, entry]) => isThere(entry, entries[id]));
+}
+
 /** A single figure is often the same by chance. */
 export const mostly = (same) => same.filter(Boolean).length / same.length >= 0.5;
 

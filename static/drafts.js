@@ -44,6 +44,9 @@ export const outlastsCancel = ({ saved, stuck, hasWaited, corrects }) =>
 
 export const recordedAs = (draft) => state.deals.find((deal) => deal.id === draft.id);
 
+/** The deal was recorded from another phone while this one was still entering it. */
+export const isOvertaken = (draft) => isComing(draft) && !draft.saved && !!recordedAs(draft);
+
 /** Its place is after the deal before it or, if that is deleted meanwhile, after the last earlier one left. */
 export function placeAfter(deals) {
   const earlier = deals.slice(-30).map(({ id }) => id);

@@ -1,6 +1,7 @@
 // Which fields, marks and faults each player has in the entry.
 
-import { askedParts, entryOf, played } from "./drafts.js";
+import { figure } from "./dom.js";
+import { askedParts, entryOf, played, pointsOf } from "./drafts.js";
 import { isNewcomer } from "./late.js";
 import { seat } from "./seats.js";
 
@@ -51,3 +52,10 @@ export function firstFault(draft) {
   const problem = own ?? draft.problems.find(({ players }) => players.length);
   return problem && { id: own ? seat() : problem.players[0], part: problem.part, cards: problem.cards };
 }
+
+/** The table less the hand, as far as they are there. */
+export const figuresOf = (entry) =>
+  ["table", "hand"]
+    .filter((part) => part in entry)
+    .map((part) => figure(pointsOf(entry, part)))
+    .join(" − ");

@@ -5,14 +5,16 @@ import { figure, fill, find, findAll, listed, make, say, update } from "./dom.js
 import {
   entryOf,
   isComing,
+  isOvertaken,
   isOwnDeal,
+  isUnsent,
   outlastsCancel,
   played,
   playersOf,
   pointsOf,
   shared,
 } from "./drafts.js";
-import { FIGURES, firstFault, keysFor, markOf, partOf, partsOf } from "./entry-fields.js";
+import { FIGURES, figuresOf, firstFault, keysFor, markOf, partOf, partsOf } from "./entry-fields.js";
 import { isBeforeStart, isNewcomer } from "./late.js";
 import { player, state } from "./live.js";
 import { isOnOwnPhone } from "./seats.js";
@@ -145,6 +147,9 @@ function row(draft, seated, answers) {
       }),
     draft.corrects && isBeforeStart(draft, id) && verdict({ text: say("startCovers") }),
     itemised && verdict({ text: itemised }),
+    isOvertaken(draft) &&
+      isUnsent(draft, id) &&
+      verdict({ text: say("recordedWith", { figures: figuresOf(shared(draft).entries[id] ?? {}) || "–" }) }),
     !(id in draft.mine) && letPass(answers, ({ players }) => players.includes(id)),
     entry.sat_out === true && !state.rules.tableScores && verdict({ text: say("noPlace", seated) }),
     meldCards > 0 &&
@@ -215,14 +220,22 @@ function inRowOrder(draft) {
   );
 }
 
+function warningOf(draft) {
+  if (state.deleted) return "partieDeleted";
+  return draft.detached ? "goneShort" : isOvertaken(draft) && "overtaken";
+}
+
 export function draw(draft, answers, step) {
   const winner = player(draft.out);
   update(find("#entry-title"), { textContent: say("deal", draft) });
   find("#entry").classList.toggle("asking", !!draft.asksWinner);
   if (draft.asksWinner) return askForWinner(draft);
   const outcome = winner ? say("wentOut", winner) : say("nobodyOut");
-  const warning = state.deleted ? say("partieDeleted") : draft.detached && say("goneShort");
-  update(find("#entry-outcome"), { textContent: warning || outcome, className: warning ? "warning" : "" });
+  const warning = warningOf(draft);
+  update(find("#entry-outcome"), {
+    textContent: warning ? say(warning) : outcome,
+    className: warning ? "warning" : "",
+  });
   const stays = !state.mayScore || (outlastsCancel(draft) && !draft.asSaved && draft.hasWaited);
   update(find('[data-do="cancel"]'), { textContent: say(stays ? "back" : "cancel") });
   const romi = find("#romi");

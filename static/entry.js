@@ -36,6 +36,10 @@ let goingBack = false;
 export const active = () => draftWith(activeKey);
 
 export function openEntry(draft, focus) {
+  if (activeKey && activeKey !== draft.key) {
+    if (active()) park(active());
+    settle(find("#entry"));
+  }
   activeKey = draft.key;
   [answers, lastQuestion] = [{}, ""];
   draft.parked = false;
@@ -141,7 +145,8 @@ function nextStep(draft) {
   const isFocus = (field) => field.id === id && field.part === part;
   const isEmpty = emptyFields(draft).some(isFocus);
   const next = fieldsToFill(draft).find((field) => !isFocus(field));
-  if (isEmpty && part in LABELS_OF_NONE) {
+  // Nobody goes out without laying a card.
+  if (isEmpty && part in LABELS_OF_NONE && !(part === "table" && id === draft.out)) {
     const act = () => {
       changeEntry(draft, id, { [part]: 0 });
       nextStep(draft).act?.();
@@ -155,7 +160,8 @@ function nextStep(draft) {
         : say("next", player(next.id));
     return { label, act: () => goOn(draft, next) };
   }
-  if (isEmpty && fieldsToFill(draft).length) return { label: say("needsHand", player(id)) };
+  if (isEmpty && fieldsToFill(draft).length)
+    return { label: say(part === "table" ? "needsTable" : "needsHand", player(id)) };
   const label = emptyFields(draft).length ? "done" : "save";
   return { label: say(draft.detached ? "sendAnyway" : label), act: () => finish(draft) };
 }

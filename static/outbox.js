@@ -1,7 +1,7 @@
 // Sends the drafts in order, again and again until the server has answered.
 
 import { say } from "./dom.js";
-import { placeOf } from "./doubles.js";
+import { addsNothing, placeOf } from "./doubles.js";
 import {
   changes,
   drafts,
@@ -11,6 +11,7 @@ import {
   hasUnsent,
   isBlank,
   isComing,
+  isOvertaken,
   isUnsent,
   markSeen,
   recordedAs,
@@ -190,7 +191,7 @@ function follow(draft) {
   const theirs = shared(draft);
   if (!theirs) return Object.keys(draft.mine).length ? detach(draft) : removeDraft(draft);
   Object.assign(draft, { out: theirs.out, romi: theirs.romi });
-  if (hasUnsent(draft)) return;
+  if (hasUnsent(draft) && !(isOvertaken(draft) && addsNothing(draft, theirs))) return;
   if (recordedAs(draft)) {
     removeDraft(draft, draft.id);
     tell("recorded", draft);

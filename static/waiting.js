@@ -1,28 +1,16 @@
 // Shows on the sheet what this phone has not got recorded yet.
 
 import { showConflict } from "./conflicts.js";
-import { figure, fill, find, findAll, make, on, say, settle } from "./dom.js";
-import {
-  changes,
-  drafts,
-  draftWith,
-  entryOf,
-  isComing,
-  playersOf,
-  pointsOf,
-  queued,
-  recordedAs,
-} from "./drafts.js";
+import { fill, find, findAll, make, on, say, settle } from "./dom.js";
+import { changes, drafts, draftWith, entryOf, isComing, playersOf, queued, recordedAs } from "./drafts.js";
 import { active, openEntry } from "./entry.js";
-import { markOf } from "./entry-fields.js";
+import { figuresOf, markOf } from "./entry-fields.js";
 import { live, state } from "./live.js";
 import { isHeldBack } from "./outbox.js";
 
 function summary(draft, { id, name }) {
-  const entry = entryOf(draft, id);
-  const sums = ["table", "hand"].filter((part) => part in entry).map((part) => figure(pointsOf(entry, part)));
   const mark = markOf(draft, id);
-  return [name, sums.join(" − "), mark && say(mark)].filter(Boolean).join(" ");
+  return [name, figuresOf(entryOf(draft, id)), mark && say(mark)].filter(Boolean).join(" ");
 }
 
 function statusOf(draft) {
@@ -64,7 +52,7 @@ function drawWaiting() {
   const [parked] = unsaved();
   Object.assign(find("#resume"), {
     hidden: !parked || !state.mayScore,
-    textContent: parked ? say(parked.corrects ? "resumeCorrection" : "resume", parked) : "",
+    textContent: parked ? say(recordedAs(parked) ? "resumeCorrection" : "resume", parked) : "",
   });
   if (!find("#new-deal")) return;
   // An open deal that this phone has saved or cancelled is open only because the server has not heard yet.

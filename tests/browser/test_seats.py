@@ -108,3 +108,53 @@ def test_the_last_seat_finds_its_own_hand_at_the_top_below_the_romi_switch(new_p
     phone.went_out("Anna")
     expect(phone("#rows .player")).to_have_text(["Dani", "Béla", "Cili", "Anna"])
     expect(phone("#romi")).to_be_in_viewport(ratio=1)
+
+
+def put_down_unsent(new_phone, typed):
+    """Béla does not send his hand, so Anna enters K 7 for him."""
+    anna, bela = sit_down(new_phone, "Anna", "Béla", names=("Anna", "Béla"))
+    anna.went_out("Anna")
+    bela.keys(typed)
+    anna.advance()
+    anna.tap("Enter hands")
+    anna.enter("K 7")
+    return anna, bela
+
+
+def test_an_unsent_hand_goes_when_the_same_is_recorded_from_another_phone(new_phone):
+    all_show(put_down_unsent(new_phone, "7 K"), 0, 17)
+
+
+def test_another_unsent_hand_is_kept_but_makes_way_for_the_next_deal(new_phone):
+    anna, bela = put_down_unsent(new_phone, "K")
+    expect(bela("#entry-outcome")).to_have_text("Already recorded")
+    expect(bela.row("Béla")).to_contain_text("Another phone has recorded 17 here.")
+    anna.went_out("Anna")
+    expect(bela("#entry-title")).to_have_text("Deal 2")
+    bela.enter("4 4")
+    all_show([anna, bela], 0, 25, deals=2)
+    expect(bela("#resume")).to_have_text("Go on correcting deal 1")
+
+
+def test_keeping_their_winner_keeps_the_cards_that_i_hold(new_phone):
+    anna, bela = sit_down(new_phone, "Anna", "Béla")
+    bela.context.set_offline(True)
+    expect(bela("#sheet .when-offline")).to_be_visible()
+    bela.went_out("Dani")
+    anna.went_out("Cili")
+    anna.enter("4", "6")
+    bela.enter("K", "2", "3")
+    bela.context.set_offline(False)
+    bela.tap("Keep theirs")
+    all_show([anna, bela], 4, 10, 0, 6)
+
+
+def test_whoever_goes_out_is_not_offered_an_empty_table(phone):
+    phone.start(("Anna", "Béla"), game="danish")
+    phone.went_out("Anna")
+    expect(phone("#advance")).to_have_text("Next: Béla")
+    phone.advance()
+    expect(phone("#advance")).to_have_text("Nothing on the table")
+    phone.advance()
+    phone.enter("K")
+    expect(phone("#advance")).to_have_text("Enter what Anna laid")
