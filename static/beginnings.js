@@ -15,7 +15,7 @@ import {
 import { active, openAtFirstGap, openEntry } from "./entry.js";
 import { state } from "./live.js";
 import { share } from "./outbox.js";
-import { beingEntered, unsaved } from "./waiting.js";
+import { beingEntered, toResume, unsaved } from "./waiting.js";
 
 const everyone = () => state.players.map(({ id }) => id);
 
@@ -55,7 +55,7 @@ export function joinOpenDeal(role) {
   return addDraft({ id, out, romi, problems, follows: true, ...placeAfter(state.deals), ...role });
 }
 
-on("click", '[data-do="resume"]', () => openEntry(unsaved()[0]));
+on("click", '[data-do="resume"]', () => openEntry(toResume()));
 on("click", '[data-do="fill-in"]', () => openAtFirstGap(joinOpenDeal({ fillsIn: true })));
 
 on("click", '[data-do="insert"]', () => {

@@ -39,6 +39,9 @@ export const unsaved = () => drafts.filter((draft) => !draft.saved && !draft.clo
 
 export const beingEntered = () => unsaved().find((draft) => isComing(draft) && !recordedAs(draft));
 
+/** The table may be waiting for the coming deal, so it goes before a correction. */
+export const toResume = () => beingEntered() ?? unsaved()[0];
+
 function drawWaiting() {
   if (active()) return;
   const waiting = drafts.filter(
@@ -49,7 +52,7 @@ function drawWaiting() {
   const note = make("p", { class: "hint centred" }, say("notInTotals"), " ", isLast && say("lastDeal"));
   fill(find("#waiting"), [...waiting.map(waitingRow), waiting.length > 0 && note]);
   if (isMore) requestAnimationFrame(() => find("#waiting").scrollIntoView({ block: "nearest" }));
-  const [parked] = unsaved();
+  const parked = toResume();
   Object.assign(find("#resume"), {
     hidden: !parked || !state.mayScore,
     textContent: parked ? say(recordedAs(parked) ? "resumeCorrection" : "resume", parked) : "",

@@ -107,8 +107,9 @@ def submit(
     # The open deal does not say who is away, as they may be back before it is recorded.
     whole = deal if recorded else _with_absent(deal, partie, position, submission.players)
     problems = check_deal(whole, partie.player_ids, partie.rules)
-    if recorded and recorded.overruled:
-        overruling = Overruling(recorded, breaches(check_deal(recorded, partie.player_ids, partie.rules)))
+    if recorded:
+        passed_then = check_deal(recorded, partie.player_ids, partie.rules) if recorded.overruled else []
+        overruling = Overruling(recorded, breaches(passed_then))
     standing = (overruling or Overruling()).leaves(problems, whole)
     if left := submission.overruling(whole, standing).leaves(standing, whole):
         if not coming or any(problem.code in (Code.UNKNOWN_PLAYER, Code.TOO_LARGE) for problem in problems):

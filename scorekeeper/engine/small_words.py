@@ -4,12 +4,12 @@ import re
 from typing import NamedTuple
 
 from . import words
-from .cards import Rank
 from .text import Text
 
 _LEADING_SUITS = {*words.HUNGARIAN_SUITS, *words.DANISH_SUITS}
 _SUIT_WORDS = {*_LEADING_SUITS, *words.ENGLISH_SUITS}
 _CARD_WORDS = {*words.RANK_WORDS, *words.JOKER_WORDS}
+_ONLY_DANISH = {*words.DANISH_RANKS, *words.DANISH_SUITS, "og"} - {"to"}
 _COUNTABLE = {*words.HUNGARIAN_RANKS, *words.JOKER_WORDS} - words.HUNGARIAN_NUMERALS
 _JOKER_COUNTS = {"one": 1, "two": 2, "2": 2, "to": 2, "két": 2, "ket": 2, "three": 3, "3": 3, "tre": 3}
 # Only where the count cannot be a card itself.
@@ -50,7 +50,7 @@ class Heard(NamedTuple):
         if self.before in _LEADING_SUITS or self.word not in words.ARTICLES:
             return False
         # As in "a 2 3" and "en to tre", where it is the ace.
-        if words.RANK_WORDS.get(self.after, words.RANK_LETTERS.get(self.after)) is Rank.TWO:
+        if self.after in {"2", "two", "to", "ketto"}:
             return False
         if self.word != "a":
             return self.after in _CARD_WORDS or self.after in _LEADING_SUITS or self.after.isdigit()
@@ -92,6 +92,4 @@ class Heard(NamedTuple):
         return self.after in _CARD_WORDS or self.after in words.HUNGARIAN_SUITS
 
     def _may_be_span(self) -> bool:
-        has_only_figures = all(word.isdigit() for word in self.spoken - {"to"})
-        is_english = has_only_figures or not self.spoken.isdisjoint(words.ENGLISH_SUITS)
-        return is_english and bool(self.before) and self.after not in {"", "of"}
+        return self.spoken.isdisjoint(_ONLY_DANISH) and bool(self.before) and self.after not in {"", "of"}

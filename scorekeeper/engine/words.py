@@ -53,23 +53,41 @@ HUNGARIAN_RANKS = _spellings(
 )
 #: These also count cards: "három király" is three kings.
 HUNGARIAN_NUMERALS = frozenset({"ketto", "harom", "negy", "ot", "hat", "het", "nyolc", "kilenc", "tiz"})
-RANK_WORDS = HUNGARIAN_RANKS | _spellings(
+ENGLISH_RANKS = _spellings(
     {
-        Rank.TWO: "two deuce to toer",
-        Rank.THREE: "three tre treer",
-        Rank.FOUR: "four fire firer",
-        Rank.FIVE: "five fem femmer",
-        Rank.SIX: "six seks sekser",
-        Rank.SEVEN: "seven syv syver",
-        Rank.EIGHT: "eight otte otter",
-        Rank.NINE: "nine ni nier",
-        Rank.TEN: "ten ti tier",
-        Rank.JACK: "jack knave under unter knaegt knagt knegt bonde",
-        Rank.QUEEN: "queen over ober dame dronning",
-        Rank.KING: "king konge",
-        Rank.ACE: "ace es",
+        Rank.TWO: "two deuce",
+        Rank.THREE: "three",
+        Rank.FOUR: "four",
+        Rank.FIVE: "five",
+        Rank.SIX: "six",
+        Rank.SEVEN: "seven",
+        Rank.EIGHT: "eight",
+        Rank.NINE: "nine",
+        Rank.TEN: "ten",
+        Rank.JACK: "jack knave under unter",
+        Rank.QUEEN: "queen over ober",
+        Rank.KING: "king",
+        Rank.ACE: "ace",
     }
 )
+DANISH_RANKS = _spellings(
+    {
+        Rank.TWO: "to toer",
+        Rank.THREE: "tre treer",
+        Rank.FOUR: "fire firer",
+        Rank.FIVE: "fem femmer",
+        Rank.SIX: "seks sekser",
+        Rank.SEVEN: "syv syver",
+        Rank.EIGHT: "otte otter",
+        Rank.NINE: "ni nier",
+        Rank.TEN: "ti tier",
+        Rank.JACK: "knaegt knagt knegt bonde",
+        Rank.QUEEN: "dame dronning",
+        Rank.KING: "konge",
+        Rank.ACE: "es",
+    }
+)
+RANK_WORDS = ENGLISH_RANKS | HUNGARIAN_RANKS | DANISH_RANKS
 PLURAL_RANKS = _spellings(
     {
         Rank.TWO: "twos deuces toere",

@@ -131,6 +131,8 @@ def test_another_unsent_hand_is_kept_but_makes_way_for_the_next_deal(new_phone):
     expect(bela.row("Béla")).to_contain_text("Another phone has recorded 17 here.")
     anna.went_out("Anna")
     expect(bela("#entry-title")).to_have_text("Deal 2")
+    bela.page.go_back()
+    bela.tap("Go on with deal 2")
     bela.enter("4 4")
     all_show([anna, bela], 0, 25, deals=2)
     expect(bela("#resume")).to_have_text("Go on correcting deal 1")

@@ -221,6 +221,13 @@ def test_an_overruling_does_not_cover_a_breach_that_its_phone_had_not_shown(tabl
     assert table.scores == [[0, 1, 190]]
 
 
+def test_an_early_overruling_is_spent_once_its_hand_has_been_corrected(table):
+    table.send(deal(None, 1, id="a", overruled=True))
+    recorded = table.send(deal(None, None, 8, id="a")).deal
+    corrected = table.correct(deal(None, 12, id="a"), seen=recorded).deal
+    assert table.correct(deal(None, 1, id="a"), seen=corrected).status is Status.REFUSED
+
+
 def test_an_overruling_does_not_cover_another_impossible_figure_in_the_same_hand():
     overruled = deal(None, 1, 8, id="d1", overruled=True)
     assert Table(played(overruled)).correct(deal(None, 190, id="d1"), seen=overruled).status is Status.REFUSED

@@ -94,7 +94,14 @@ def test_cards_as_people_say_them(dictated, meant):
         *("a king", "a joker", "a kőr", "két király", "három ász", "négy hetes", "kőr egy", "egy"),
         *("a king queen of hearts", "a 10, jack and queen of hearts", "k and a 7", "K A pikk 7"),
         *("A 2 of hearts, 3 of hearts", "KH QH, A joker, 7 of spades", "q k a kőr 7", "en to tre i hjerter"),
-        *("egy kettő három", "5 to 7 of hearts", "five to seven of hearts", "5 to 7"),
+        *(
+            "egy kettő három",
+            "5 to 7 of hearts",
+            "five to seven of hearts",
+            "5 to 7",
+            "10 to ace",
+            "5 to 7, K",
+        ),
     ],
 )
 def test_what_is_no_card_or_could_be_several_gets_a_message(typed):
@@ -188,6 +195,7 @@ def test_a_set_may_name_its_rank_once(said):
         ("A king of hearts a king of spades an ace of clubs", "KH KS AC"),
         ("A kőr király, a pikk király és az ász", "KH KS A"),
         ("a kőr 7 a kőr 8 meg egy dzsóker", "7H 8H JK"),
+        ("konge og en toer", "K 2"),
         ("en spar syv, en konge og en joker", "7S K JK"),
     ],
 )
