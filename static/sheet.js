@@ -9,16 +9,20 @@ import "./own-hand.js";
 import { on, toast } from "./dom.js";
 import { drafts } from "./drafts.js";
 import { active, openEntry } from "./entry.js";
-import { isOnline, live, poll, state } from "./live.js";
+import { isOnline, live, poll, refresh, state } from "./live.js";
 import { startSending } from "./outbox.js";
 import { csrfToken } from "./server.js";
 import { showLatest } from "./sheet-view.js";
 
 // Without a connection, a link would trade the working sheet for the browser's error page.
-on("click", "#sheet a[href]", (link, event) => {
-  if (isOnline() || (link.pathname === "/" && navigator.serviceWorker?.controller)) return;
+on("click", "#sheet a[href]", async (link, event) => {
+  const isKept = link.pathname === "/" && navigator.serviceWorker?.controller;
+  if (isKept || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
-  toast(document.body.dataset.unreachable);
+  // The last poll may be from before the connection dropped.
+  if (isOnline()) await refresh().catch(() => null);
+  if (isOnline()) location.assign(link.href);
+  else toast(document.body.dataset.unreachable);
 });
 
 const built = { build: state.build, language: state.language };

@@ -121,3 +121,9 @@ def test_choosing_a_player_filters_the_history_at_once_and_back_leaves_the_club(
     expect(phone(".list li")).to_have_count(1)
     phone.page.go_back()
     expect(phone("#start")).to_be_visible()
+
+
+def test_a_link_does_not_leave_a_sheet_whose_connection_has_only_just_dropped(phone):
+    phone.context.set_offline(True)
+    phone("#sheet .tool").first.dispatch_event("click")
+    expect(phone("#toast")).to_contain_text("cannot be reached")
