@@ -1,5 +1,6 @@
 // Recognises a deal of this phone in one that another phone has recorded.
 
+import { split } from "./cards.js";
 import { emptyFields, placeAfter, pointsOf, shared } from "./drafts.js";
 import { state } from "./live.js";
 
@@ -12,16 +13,20 @@ export function matches({ mine }, { entries }) {
   );
 }
 
-/** All that is entered here is on the sheet, if only as totals. */
-export function addsNothing({ mine }, { entries }) {
-  const isThere = (entry, theirs = {}) =>
-    Object.keys(entry).every(
-      (part) =>
-        ["table", "hand"].includes(part) &&
-        part in theirs &&
-        pointsOf(entry, part) === pointsOf(theirs, part),
-    );
-  return Object.entries(mine).every(([id, entry]) => isThere(entry, entries[id]));
+/** All that is entered here is on the sheet, if only as totals. Put aside, the start of a hand is enough. */
+export function addsNothing({ mine, parked }, { entries }) {
+  const isThere = (entry, theirs, part) =>
+    ["table", "hand"].includes(part) &&
+    part in theirs &&
+    (pointsOf(entry, part) === pointsOf(theirs, part) || (parked && isAmong(entry[part], theirs[part])));
+  return Object.entries(mine).every(([id, entry]) =>
+    Object.keys(entry).every((part) => isThere(entry, entries[id] ?? {}, part)),
+  );
+}
+
+function isAmong(some, all) {
+  const count = (cards, code) => split(cards).filter((other) => other === code).length;
+  return split(some).length > 0 && split(some).every((code) => count(some, code) <= count(all, code));
 }
 
 /** A single figure is often the same by chance. */

@@ -95,6 +95,11 @@ function overruling(draft, id, shown) {
 const letPass = ({ overruled = [] }, isHere) =>
   overruled.filter(isHere).map((problem) => verdict({ text: say("overruled", problem) }));
 
+function recordedFor(draft, id) {
+  const theirs = { ...shared(draft), mine: {} };
+  return figuresOf(entryOf(theirs, id)) || say(markOf(theirs, id) || "away");
+}
+
 const flatCharge = ({ unopened }) =>
   unopened &&
   make("span", { class: "sum" }, state.rules.tableScores && "−", String(state.rules.unopenedPenalty));
@@ -149,7 +154,7 @@ function row(draft, seated, answers) {
     itemised && verdict({ text: itemised }),
     isOvertaken(draft) &&
       isUnsent(draft, id) &&
-      verdict({ text: say("recordedWith", { figures: figuresOf(shared(draft).entries[id] ?? {}) || "–" }) }),
+      verdict({ text: say("recordedWith", { figures: recordedFor(draft, id) }) }),
     !(id in draft.mine) && letPass(answers, ({ players }) => players.includes(id)),
     entry.sat_out === true && !state.rules.tableScores && verdict({ text: say("noPlace", seated) }),
     meldCards > 0 &&

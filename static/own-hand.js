@@ -11,7 +11,7 @@ import { seat } from "./seats.js";
 let calledFor = sessionStorage.getItem("called-for");
 
 const ownProblem = () => state.open.problems.find(({ players }) => players.includes(seat()));
-const currentCall = () => JSON.stringify([state.open.id, state.open.out, ownProblem()?.text]);
+const currentCall = () => JSON.stringify([state.open.id, state.open.out, seat(), ownProblem()?.text]);
 
 /** Also for one who leaves the entry: it must not open again by itself. */
 export function markCalled() {

@@ -55,7 +55,9 @@ function drawWaiting() {
   const parked = toResume();
   Object.assign(find("#resume"), {
     hidden: !parked || !state.mayScore,
-    textContent: parked ? say(recordedAs(parked) ? "resumeCorrection" : "resume", parked) : "",
+    textContent: parked
+      ? say(parked.corrects ? "resumeCorrection" : recordedAs(parked) ? "resumeUnsent" : "resume", parked)
+      : "",
   });
   if (!find("#new-deal")) return;
   // An open deal that this phone has saved or cancelled is open only because the server has not heard yet.

@@ -106,9 +106,9 @@ def submit(
         return Receipt(Status.CONFLICT, partie, open_deal, deal, theirs)
     # The open deal does not say who is away, as they may be back before it is recorded.
     whole = deal if recorded else _with_absent(deal, partie, position, submission.players)
-    problems = check_deal(whole, partie.player_ids, partie.rules)
+    problems = check_entered(whole, partie)
     if recorded:
-        passed_then = check_deal(recorded, partie.player_ids, partie.rules) if recorded.overruled else []
+        passed_then = check_entered(recorded, partie) if recorded.overruled else []
         overruling = Overruling(recorded, breaches(passed_then))
     standing = (overruling or Overruling()).leaves(problems, whole)
     if left := submission.overruling(whole, standing).leaves(standing, whole):
@@ -123,6 +123,17 @@ def submit(
         return Receipt(Status.RECORDED, replace_deal(partie, deal), open_deal, deal, recorded)
     deal = replace(deal, at=mine.at if coming else None)
     return Receipt(Status.RECORDED, insert_deal(partie, deal, position), None if coming else open_deal, deal)
+
+
+def check_entered(deal: Deal, partie: Partie) -> list[Problem]:
+    """A file may give any table as 0. Tapped in for the player who went out, that is a slip."""
+    problems = check_deal(deal, partie.player_ids, partie.rules)
+    if deal.out is not None and partie.rules.table_scores:
+        winner = deal.entry(deal.out)
+        if winner.table == 0 and not winner.laid_cards:
+            text = Text("Nobody goes out without laying cards. Enter what is on the table.")
+            problems.append(Problem(Code.NOTHING_LAID, text, players=(deal.out,), part="table"))
+    return problems
 
 
 def waiting_for(deal: Deal, partie: Partie) -> list[int]:

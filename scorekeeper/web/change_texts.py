@@ -47,6 +47,12 @@ def change_title(change: Change, language: Language) -> str:
     return language.say(_redone(change) if "redoes" in change.subject else _title(change))
 
 
+def change_summary(change: Change, language: Language) -> str:
+    """Two corrections of one deal differ only in what they did."""
+    details = change_details(change, language) if change.kind is Kind.DEAL_CORRECTED else ()
+    return " · ".join([change_title(change, language), *(detail for detail in details if "→" in detail)])
+
+
 def undoing_title(change: Change, language: Language) -> str:
     """What it does to undo this change, which may be an undo itself."""
     return language.say(_redone(change) if "undoes" in change.subject else _undone(change))

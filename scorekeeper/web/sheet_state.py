@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from ..engine.cards import Card, Rank
-from ..engine.deal_checks import check_deal
 from ..engine.deals import Deal
+from ..engine.merge import check_entered
 from ..engine.partie import Partie
 from ..engine.problems import Code, Problem
 from ..engine.rules import Rules
@@ -89,6 +89,6 @@ def problems_as_json(problems: Iterable[Problem], rules: Rules, language: Langua
 def _open_deal(live: LiveState, partie: Partie, language: Language) -> dict[str, Any] | None:
     if (deal := live.open_deal) is None:
         return None
-    found = live.overruling.leaves(check_deal(deal, partie.player_ids, partie.rules), deal)
+    found = live.overruling.leaves(check_entered(deal, partie), deal)
     problems = (problem for problem in found if problem.code not in _MISSING)
     return {**deal_as_json(deal), "problems": problems_as_json(problems, partie.rules, language)}

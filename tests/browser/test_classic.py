@@ -141,3 +141,12 @@ def test_laying_nothing_shows_its_charge_at_once(phone):
     phone.went_out("Anna")
     phone.option("Béla", "Laid nothing")
     expect(phone.row("Béla").locator(".sum")).to_have_text("100")
+
+
+def test_the_menu_says_what_the_correction_to_be_undone_did(phone):
+    phone.start(NAMES[:3])
+    phone.play("Anna", "5", "9")
+    phone.tap(phone.score(1, 2))
+    phone.enter("2")
+    phone.shows_totals(0, 5, 11)
+    expect(phone("#menu [data-do=undo] small")).to_have_text("Deal 1 corrected · Cili 9 → 11")

@@ -126,16 +126,35 @@ def test_an_unsent_hand_goes_when_the_same_is_recorded_from_another_phone(new_ph
 
 
 def test_another_unsent_hand_is_kept_but_makes_way_for_the_next_deal(new_phone):
-    anna, bela = put_down_unsent(new_phone, "K")
+    anna, bela = put_down_unsent(new_phone, "Q")
     expect(bela("#entry-outcome")).to_have_text("Already recorded")
-    expect(bela.row("Béla")).to_contain_text("Another phone has recorded 17 here.")
+    expect(bela.row("Béla")).to_contain_text("Another phone has recorded: 17.")
     anna.went_out("Anna")
     expect(bela("#entry-title")).to_have_text("Deal 2")
     bela.page.go_back()
     bela.tap("Go on with deal 2")
     bela.enter("4 4")
     all_show([anna, bela], 0, 25, deals=2)
-    expect(bela("#resume")).to_have_text("Go on correcting deal 1")
+    expect(bela("#resume")).to_have_text("Look at your unsent cards for deal 1")
+
+
+def test_the_unsent_start_of_a_recorded_hand_goes_once_the_next_deal_is_played(new_phone):
+    anna, bela = put_down_unsent(new_phone, "7")
+    anna.went_out("Anna")
+    expect(bela("#entry-title")).to_have_text("Deal 2")
+    bela.enter("4")
+    all_show([anna, bela], 0, 21, deals=2)
+    expect(bela("#resume")).to_be_hidden()
+
+
+def test_a_phone_that_changes_its_seat_in_mid_deal_is_asked_for_that_hand(new_phone):
+    anna, bela = sit_down(new_phone, "Anna", "Cili", names=("Anna", "Béla", "Cili"))
+    anna.went_out("Béla")
+    bela.enter("5")
+    bela.tap("Menu")
+    bela.tap("My seat")
+    bela.tap(bela("#seat [data-seat='0']"))
+    expect(bela("#rows .row:has(.active) .player")).to_have_text("Anna")
 
 
 def test_keeping_their_winner_keeps_the_cards_that_i_hold(new_phone):

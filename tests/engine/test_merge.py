@@ -353,3 +353,10 @@ def test_no_order_of_phones_and_retries_loses_or_doubles_a_deal(truth, random):
         phone.sent += 1
     assert table.scores == Table(played(*truth)).scores
     assert (table.open_deal, check_partie(table.partie)) == (None, [])
+
+
+def test_going_out_with_an_empty_table_is_refused_where_the_table_scores():
+    table = Table(replace(played(), rules=game("danish")))
+    empty = deal(Entry(table=0), Entry(table=0, hand=5), Entry(table=15, hand=5), id="a")
+    assert [(p.code, p.players) for p in table.send(empty).problems] == [("nothing_laid", (ANNA,))]
+    assert table.send(replace(empty, overruled=True)).status is Status.RECORDED

@@ -9,12 +9,12 @@ from typing import Any
 from flask import Blueprint, abort, render_template
 
 from ...engine import edits
-from ...engine.deal_checks import check_deal, check_size
+from ...engine.deal_checks import check_size
 from ...engine.deals import Deal, cards_of
 from ...engine.history import same_deal
 from ...engine.layoffs import place
 from ...engine.melds import MIN_MELD, check_meld
-from ...engine.merge import Status, Submission, waiting_for
+from ...engine.merge import Status, Submission, check_entered, waiting_for
 from ...engine.partie import Partie
 from ...engine.problems import refuse_if_any
 from ...engine.referee import describe_meld
@@ -100,7 +100,7 @@ def verdicts(token: str) -> dict[str, Any]:
     rules, say = partie.rules, visitor.language().say
     scores = score_deal(deal, partie.player_ids, rules)
     others = [scores[p].points for p, entry in deal.entries.items() if entry.played and p in scores]
-    problems = check_deal(deal, partie.player_ids, rules) if deal.overruled else []
+    problems = check_entered(deal, partie) if deal.overruled else []
     return {
         "overruled": problems_as_json((p for p in problems if p.may_be_overruled), rules, visitor.language()),
         "verdicts": {

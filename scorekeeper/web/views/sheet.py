@@ -9,7 +9,7 @@ from ...engine.sheet import replay
 from ...exports.result import Result
 from ...translations import Language
 from .. import access, visitor
-from ..change_texts import change_title
+from ..change_texts import change_summary
 from ..page_cache import Page
 from ..responses import gzipped_response
 from ..services import services
@@ -46,6 +46,6 @@ def _render(token: str, language: Language) -> Page:
         waiting=[result.names[player] for player in waiting_for(open_deal, opened.partie)]
         if open_deal
         else [],
-        last_change=opened.last_change and change_title(opened.last_change, language),
+        last_change=opened.last_change and change_summary(opened.last_change, language),
     )
     return Page(opened.version, gzip.compress(html.encode(), compresslevel=5))
