@@ -12,6 +12,7 @@ import {
   played,
   playersOf,
   pointsOf,
+  recordedAs,
   shared,
 } from "./drafts.js";
 import { FIGURES, figuresOf, firstFault, keysFor, markOf, partOf, partsOf } from "./entry-fields.js";
@@ -227,6 +228,7 @@ function inRowOrder(draft) {
 
 function warningOf(draft) {
   if (state.deleted) return "partieDeleted";
+  if (draft.base && (draft.detached || (draft.corrects && !recordedAs(draft)))) return "dealDeletedShort";
   return draft.detached ? "goneShort" : isOvertaken(draft) && "overtaken";
 }
 

@@ -173,7 +173,12 @@ function detach(draft) {
     Object.assign(draft, { corrects: false, id: newId(), before: draft.next });
   }
   if (draft.stuck) draft.stuck = { status: "refused", gone: true };
-  Object.assign(draft, { follows: false, detached: true, sent: {}, problems: [notice(say("gone"))] });
+  Object.assign(draft, {
+    follows: false,
+    detached: true,
+    sent: {},
+    problems: [notice(say(draft.base ? "dealDeleted" : "gone"))],
+  });
 }
 
 function forgetPlayersTakenAway(draft) {

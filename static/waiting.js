@@ -42,6 +42,11 @@ export const beingEntered = () => unsaved().find((draft) => isComing(draft) && !
 /** The table may be waiting for the coming deal, so it goes before a correction. */
 export const toResume = () => beingEntered() ?? unsaved()[0];
 
+function wayBackTo(draft) {
+  if (recordedAs(draft)) return draft.corrects ? "resumeCorrection" : "resumeUnsent";
+  return draft.corrects ? "resumeDeleted" : "resume";
+}
+
 function drawWaiting() {
   if (active()) return;
   const waiting = drafts.filter(
@@ -55,9 +60,7 @@ function drawWaiting() {
   const parked = toResume();
   Object.assign(find("#resume"), {
     hidden: !parked || !state.mayScore,
-    textContent: parked
-      ? say(parked.corrects ? "resumeCorrection" : recordedAs(parked) ? "resumeUnsent" : "resume", parked)
-      : "",
+    textContent: parked ? say(wayBackTo(parked), parked) : "",
   });
   if (!find("#new-deal")) return;
   // An open deal that this phone has saved or cancelled is open only because the server has not heard yet.

@@ -53,3 +53,15 @@ def test_waiting_deals_keep_their_numbers_when_one_is_deleted_and_brought_back(n
     expect(phone("#sheet .when-online")).to_be_visible()
     expect(phone("#resume")).to_have_text("Go on with deal 1")
     expect(phone(".waiting b")).to_have_text("Deal 2 waiting")
+
+
+def test_a_correction_that_was_put_aside_says_when_its_deal_is_gone(phone):
+    phone.start(("Anna", "Béla"))
+    phone.play("Anna", "K")
+    phone.tap(phone.score(1, 1))
+    phone.keys("4")
+    phone.page.go_back()
+    phone.tap("Menu")
+    phone.tap(phone("#menu [data-do=undo]"))
+    phone.tap("Look at your correction of a deleted deal")
+    expect(phone("#entry-outcome")).to_have_text("This deal has been deleted")

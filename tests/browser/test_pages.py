@@ -127,3 +127,12 @@ def test_a_link_does_not_leave_a_sheet_whose_connection_has_only_just_dropped(ph
     phone.context.set_offline(True)
     phone("#sheet .tool").first.dispatch_event("click")
     expect(phone("#toast")).to_contain_text("cannot be reached")
+
+
+def test_what_a_change_of_rules_would_do_is_struck_out_once_the_form_differs(phone):
+    phone.menu("Change the rules or the end")
+    phone.fill(deals=2)
+    phone.tap("Show what it does")
+    expect(phone("#effect")).to_contain_text("7 deals → 2 deals")
+    phone.fill(deals=9)
+    expect(phone("#effect")).to_have_css("text-decoration-line", "line-through")

@@ -115,7 +115,7 @@ def test_a_correction_of_a_deleted_deal_is_kept_and_can_put_it_back(scorers):
     anna.tap("Delete this deal")
     anna.shows_totals(0, 0, 0, 0)
     bela.enter("K")
-    expect(bela("#entry-end")).to_contain_text("Another phone has deleted")
+    expect(bela("#entry-end")).to_contain_text("The deal was deleted while")
     bela.advance()
     all_show(scorers, 0, 12, 3, 4)
 
