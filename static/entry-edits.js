@@ -10,6 +10,7 @@ import {
   entryOf,
   isUnsent,
   played,
+  pointsOf,
   startFrom,
   store,
   sumOf,
@@ -148,6 +149,7 @@ on(
 function withoutQuickTable(draft, id) {
   const { table } = entryOf(draft, id);
   if (table === undefined) return;
+  draft.replacedTables = { ...draft.replacedTables, [id]: pointsOf(entryOf(draft, id), "table") };
   changeEntry(draft, id, { table: undefined });
   if (table)
     toast(
@@ -157,15 +159,17 @@ function withoutQuickTable(draft, id) {
     );
 }
 
-const NO_CARDS = {
-  hand: undefined,
-  table: undefined,
-  melds: undefined,
-  layoffs: undefined,
-  discard: undefined,
-};
+const CARD_PARTS = ["hand", "table", "low_aces", "melds", "layoffs", "discard"];
+const NOTHING = Object.fromEntries([...CARD_PARTS, "unopened", "sat_out", "absent"].map((part) => [part]));
 
-const NOTHING = { ...NO_CARDS, unopened: undefined, sat_out: undefined, absent: undefined };
+/** A mark takes the place of the cards. They come back if it is switched off, as it may have been a slip. */
+function setMark(draft, id, mark) {
+  const cards = Object.entries(entryOf(draft, id)).filter(([part]) => CARD_PARTS.includes(part));
+  const kept = cards.length ? Object.fromEntries(cards) : draft.setAside?.[id];
+  draft.setAside = { ...draft.setAside, [id]: mark ? kept : undefined };
+  changeEntry(draft, id, { ...NOTHING, ...(mark || kept) });
+  moveToFirstGap(draft);
+}
 
 const ROW_ACTIONS = {
   options(draft, id) {
@@ -188,21 +192,16 @@ const ROW_ACTIONS = {
     moveTo(draft, { id, part: "discard" });
   },
   unopened(draft, id) {
-    changeEntry(draft, id, { ...NO_CARDS, unopened: !entryOf(draft, id).unopened || undefined });
-    moveToFirstGap(draft);
+    setMark(draft, id, !entryOf(draft, id).unopened && { unopened: true });
   },
   "sit-out"(draft, id) {
     const recorded = draft.base?.entries[id];
     // Sitting out is not the same as not having come yet, which a late start counts from.
-    const away = played(entryOf(draft, id)) && (recorded?.absent ? recorded : { sat_out: true });
-    changeEntry(draft, id, { ...NOTHING, ...away });
-    moveToFirstGap(draft);
+    setMark(draft, id, played(entryOf(draft, id)) && (recorded?.absent ? recorded : { sat_out: true }));
   },
   "not-yet"(draft, id) {
-    const absent = !entryOf(draft, id).absent || undefined;
-    changeEntry(draft, id, { ...NOTHING, absent });
     alsoShow(draft, id);
-    moveToFirstGap(draft);
+    setMark(draft, id, !entryOf(draft, id).absent && { absent: true });
   },
   average(draft, id) {
     changeEntry(draft, id, { sat_out: average() });

@@ -65,13 +65,17 @@ function field(draft, id, part, name, problems) {
   );
 }
 
+/** To a table that was entered the quick way, a lay-off is added like any other card. */
 function options(draft, id) {
   const entry = entryOf(draft, id);
   const lost = id !== draft.out;
   const toggle = (action, text, pressed) => button(action, say(text), { "aria-pressed": String(!!pressed) });
   return [
     played(entry) &&
-      !entry.unopened && [button("add-meld", say("addMeld")), button("layoffs", say("layoffs"))],
+      !entry.unopened && [
+        button("add-meld", say("addMeld")),
+        !entry.table && button("layoffs", say("layoffs")),
+      ],
     !lost && state.rules.discards && button("discard", say("discard")),
     lost &&
       played(entry) &&
@@ -128,6 +132,7 @@ function row(draft, seated, answers) {
   });
   const itemised = draft.corrects && !(id in draft.mine) && draft.follows && draft.base.sums[id];
   const meldCards = split(entry.melds?.join(" ").trim()).length;
+  const replaced = draft.replacedTables?.[id];
   const unfolded = draft.unfolded === id;
   const choices = [
     isNewcomer(draft, id) && button("not-yet", say("notYet"), { "aria-pressed": String(!!entry.absent) }),
@@ -158,7 +163,11 @@ function row(draft, seated, answers) {
       verdict({ text: say("recordedWith", { figures: recordedFor(draft, id) }) }),
     !(id in draft.mine) && letPass(answers, ({ players }) => players.includes(id)),
     entry.sat_out === true && !state.rules.tableScores && verdict({ text: say("noPlace", seated) }),
-    meldCards > 0 &&
+    !!replaced &&
+      !("table" in entry) &&
+      played(entry) &&
+      verdict({ text: say("noLongerCounts", { points: replaced }) }),
+    (meldCards > 0 || entry.layoffs) &&
       state.rules.tableScores &&
       id in (answers.tables ?? {}) &&
       verdict({ text: `${say("table")}: ${answers.tables[id]}` }),
@@ -226,10 +235,16 @@ function inRowOrder(draft) {
   );
 }
 
+/** What has happened elsewhere that this entry is at odds with. */
 function warningOf(draft) {
-  if (state.deleted) return "partieDeleted";
-  if (draft.base && (draft.detached || (draft.corrects && !recordedAs(draft)))) return "dealDeletedShort";
-  return draft.detached ? "goneShort" : isOvertaken(draft) && "overtaken";
+  if (state.deleted) return say("partieDeleted");
+  if (draft.base && (draft.detached || (draft.corrects && !recordedAs(draft))))
+    return say("dealDeletedShort");
+  if (draft.detached) return say("goneShort");
+  if (isOvertaken(draft)) return say("overtaken");
+  const { open } = state;
+  const isRival = open && open.id !== draft.id && isComing(draft) && draft.number === state.deals.length + 1;
+  return isRival && open.out !== draft.out && say("otherWinner", player(open.out) ?? { name: say("nobody") });
 }
 
 export function draw(draft, answers, step) {
@@ -240,7 +255,7 @@ export function draw(draft, answers, step) {
   const outcome = winner ? say("wentOut", winner) : say("nobodyOut");
   const warning = warningOf(draft);
   update(find("#entry-outcome"), {
-    textContent: warning ? say(warning) : outcome,
+    textContent: warning || outcome,
     className: warning ? "warning" : "",
   });
   const stays = !state.mayScore || (outlastsCancel(draft) && !draft.asSaved && draft.hasWaited);

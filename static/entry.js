@@ -232,9 +232,10 @@ function redraw() {
   if (!draft || draft.closing) return closeEntry();
   const { id, part } = draft.focus ?? {};
   // Another phone may have changed who went out.
-  if (part === "hand" && !askedParts(draft, id).includes(part) && !(part in entryOf(draft, id))) {
-    moveToFirstGap(draft);
-  }
+  const hasGoneOut =
+    part === "hand" && !askedParts(draft, id).includes(part) && !(part in entryOf(draft, id));
+  const hasLost = !part && isComing(draft) && fieldsToFill(draft).some((field) => field.id === seat());
+  if (hasGoneOut || hasLost) moveToFirstGap(draft);
   const [hadKeyboard, wasActive] = [find("#rows :focus"), find("#rows .active")?.dataset.focus];
   draw(draft, answers, nextStep(draft));
   // The keyboard's focus goes where the caret goes.

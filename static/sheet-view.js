@@ -3,8 +3,11 @@
 import { announce, find, findAll } from "./dom.js";
 import { live, state } from "./live.js";
 
+/** A scoreboard stays with the deciding deal, as nobody scrolls it. */
+const showsEnd = () => !state.finished || !state.mayScore;
+
 export function showLatest() {
-  find("#frame").scrollTop = state.finished ? 0 : find("#frame").scrollHeight;
+  find("#frame").scrollTop = showsEnd() ? find("#frame").scrollHeight : 0;
   find("#sheet main").scrollTop = 0;
 }
 
@@ -12,7 +15,7 @@ export function showLatest() {
 let frameHeight = 0;
 new ResizeObserver(([{ target: frame }]) => {
   const wasAtEnd = frame.scrollHeight - frame.scrollTop - frameHeight < 2;
-  if (wasAtEnd && !state.finished) frame.scrollTop = frame.scrollHeight;
+  if (wasAtEnd && showsEnd()) frame.scrollTop = frame.scrollHeight;
   frameHeight = frame.clientHeight;
 }).observe(find("#frame"));
 

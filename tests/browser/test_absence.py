@@ -146,3 +146,14 @@ def test_the_average_leaves_out_a_player_who_has_left(phone):
     phone.keys("K K K")
     phone.option("Cili", "Sat out")
     expect(phone("[data-do=average]")).to_have_text("Use the average of the others: 15")
+
+
+def test_the_cards_come_back_when_sat_out_was_a_slip(new_phone):
+    phone = new_phone()
+    phone.start(("Anna", "Béla", "Cili"))
+    phone.went_out("Anna")
+    phone.keys("K Q")
+    phone.option("Béla", "Sat out")
+    phone.option("Béla", "Sat out")
+    phone.enter("2")
+    phone.shows_totals(0, 20, 2)

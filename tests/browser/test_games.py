@@ -128,3 +128,16 @@ def test_a_refusal_puts_the_cursor_with_the_cards_that_it_marks(phone):
     expect(phone(".overrule")).to_be_visible()
     phone.enter("erase")
     phone.shows_totals(25, 35)
+
+
+def test_a_quick_table_that_melds_have_replaced_is_said_not_to_count(phone):
+    phone.start(("Anna", "Béla"), game="danish")
+    phone.went_out("Anna")
+    phone.keys("K K K")
+    phone.tap("More for Anna")
+    expect(phone("[data-do=layoffs]")).to_have_count(0)
+    phone.option("Anna", "Add a meld")
+    expect(phone.row("Anna")).to_contain_text("The 30 entered before no longer counts.")
+    phone.option("Anna", "Lay-offs")
+    phone.keys("8H")
+    expect(phone.row("Anna")).to_contain_text("On the table: 5")

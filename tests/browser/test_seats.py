@@ -179,3 +179,22 @@ def test_whoever_goes_out_is_not_offered_an_empty_table(phone):
     phone.advance()
     phone.enter("K")
     expect(phone("#advance")).to_have_text("Enter what Anna laid")
+
+
+def test_a_phone_that_tapped_another_winner_is_told_so(new_phone):
+    anna, bela = sit_down(new_phone, "Anna", "Béla")
+    bela.context.set_offline(True)
+    bela.went_out("Béla")
+    anna.went_out("Anna")
+    expect(anna("#entry")).to_be_visible()
+    anna.enter("2", "3")
+    bela.context.set_offline(False)
+    expect(bela("#entry-outcome")).to_have_text("Out on another phone: Anna")
+
+
+def test_one_who_turns_out_not_to_have_won_is_given_the_keys(new_phone):
+    anna, bela = sit_down(new_phone, "Anna", "Béla", names=("Anna", "Béla"))
+    anna.went_out("Anna")
+    bela("#went-out").select_option(label="Béla")
+    anna.enter("K")
+    all_show([anna, bela], 10, 0)
