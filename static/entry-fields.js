@@ -1,8 +1,10 @@
 // Which fields, marks and faults each player has in the entry.
 
+import { rankOf, split } from "./cards.js";
 import { figure } from "./dom.js";
 import { askedParts, entryOf, played, pointsOf } from "./drafts.js";
 import { isNewcomer } from "./late.js";
+import { state } from "./live.js";
 import { seat } from "./seats.js";
 
 export const FIGURES = ["sat_out", "low_aces"];
@@ -54,8 +56,11 @@ export function firstFault(draft) {
 }
 
 /** The table less the hand, as far as they are there. */
-export const figuresOf = (entry) =>
-  ["table", "hand"]
-    .filter((part) => part in entry)
-    .map((part) => figure(pointsOf(entry, part)))
-    .join(" − ");
+export function figuresOf(entry) {
+  const melded = state.rules.tableScores && [...(entry.melds ?? []), entry.layoffs].filter(Boolean).join(" ");
+  // Which of its aces are low is for the server to say.
+  const about = melded && state.rules.lowAce && split(melded).map(rankOf).includes("A") ? "≈" : "";
+  const whole = melded ? { table: melded, ...entry } : entry;
+  const parts = ["table", "hand"].filter((part) => part in whole);
+  return about + parts.map((part) => figure(pointsOf(whole, part))).join(" − ");
+}

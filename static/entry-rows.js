@@ -5,7 +5,7 @@ import { figure, listed, make, say } from "./dom.js";
 import { entryOf, isComing, isOvertaken, isUnsent, played, pointsOf, shared } from "./drafts.js";
 import { FIGURES, figuresOf, firstFault, keysFor, markOf, partOf, partsOf } from "./entry-fields.js";
 import { isBeforeStart, isNewcomer } from "./late.js";
-import { player, state } from "./live.js";
+import { state } from "./live.js";
 import { isOnOwnPhone } from "./seats.js";
 
 export const named = ({ id, name }) =>

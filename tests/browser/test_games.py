@@ -141,3 +141,13 @@ def test_a_quick_table_that_melds_have_replaced_is_said_not_to_count(phone):
     phone.option("Anna", "Lay-offs")
     phone.keys("8H")
     expect(phone.row("Anna")).to_contain_text("On the table: 5")
+
+
+def test_a_waiting_deal_counts_the_melds_of_a_table_that_scores(phone):
+    phone.start(("Anna", "Béla"), game="danish")
+    phone.context.set_offline(True)
+    phone.went_out("Anna")
+    phone.enter("K K K")
+    phone.option("Béla", "Add a meld")
+    phone.enter("AS AH AD", "Q")
+    expect(phone(".waiting")).to_contain_text("Anna 30 out · Béla 45 − 10")

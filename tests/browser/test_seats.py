@@ -128,7 +128,7 @@ def test_an_unsent_hand_goes_when_the_same_is_recorded_from_another_phone(new_ph
 def test_another_unsent_hand_is_kept_but_makes_way_for_the_next_deal(new_phone):
     anna, bela = put_down_unsent(new_phone, "Q")
     expect(bela("#entry-outcome")).to_have_text("Already recorded")
-    expect(bela.row("Béla")).to_contain_text("Another phone has recorded: 17.")
+    expect(bela.row("Béla")).to_contain_text("On the sheet: 17.")
     anna.went_out("Anna")
     expect(bela("#entry-title")).to_have_text("Deal 2")
     bela.page.go_back()
