@@ -1,7 +1,7 @@
 // Recognises a deal of this phone in one that another phone has recorded.
 
 import { split } from "./cards.js";
-import { emptyFields, placeAfter, pointsOf, shared } from "./drafts.js";
+import { emptyFields, isBlank, placeAfter, pointsOf, shared } from "./drafts.js";
 import { state } from "./live.js";
 
 /** For each figure that both have, whether it is the same. Two empty tables say nothing. */
@@ -14,14 +14,15 @@ export function matches({ mine }, { entries }) {
 }
 
 /** All that is entered here is on the sheet, if only as totals. Put aside, the start of a hand is enough. */
-export function addsNothing({ mine, parked }, { entries }) {
-  const isThere = (entry, theirs, part) =>
-    ["table", "hand"].includes(part) &&
-    part in theirs &&
-    (pointsOf(entry, part) === pointsOf(theirs, part) || (parked && isAmong(entry[part], theirs[part])));
-  return Object.entries(mine).every(([id, entry]) =>
-    Object.keys(entry).every((part) => isThere(entry, entries[id] ?? {}, part)),
-  );
+export function addsNothing({ mine, parked, seenEntries }, { entries }) {
+  return Object.entries(mine).every(([id, entry]) => {
+    const theirs = entries[id] ?? {};
+    // A hand that this phone has seen longer was shortened on purpose.
+    const isStart = (part) => parked && seenEntries[id]?.every(isBlank) && isAmong(entry[part], theirs[part]);
+    const isThere = (part) =>
+      part in theirs && (pointsOf(entry, part) === pointsOf(theirs, part) || isStart(part));
+    return Object.keys(entry).every((part) => ["table", "hand"].includes(part) && isThere(part));
+  });
 }
 
 function isAmong(some, all) {

@@ -4,6 +4,7 @@ import { cursorAt, onKey, reveal, split, typed } from "./cards.js";
 import { announce, figure, find, on, say, settle, toast } from "./dom.js";
 import {
   alsoShow,
+  askedParts,
   changeEntry,
   changeOutcome,
   emptyFields,
@@ -168,7 +169,11 @@ function setMark(draft, id, mark) {
   const kept = cards.length ? Object.fromEntries(cards) : draft.setAside?.[id];
   draft.setAside = { ...draft.setAside, [id]: mark ? kept : undefined };
   changeEntry(draft, id, { ...NOTHING, ...(mark || kept) });
-  moveToFirstGap(draft);
+  // The cards that come back may be only half a hand.
+  const part = !mark && askedParts(draft, id).findLast((asked) => asked in (kept ?? {}));
+  if (!part) return moveToFirstGap(draft);
+  moveTo(draft, { id, part });
+  draft.focus.replaces = false;
 }
 
 const ROW_ACTIONS = {

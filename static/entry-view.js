@@ -3,6 +3,7 @@
 import { refusal } from "./cards.js";
 import { fill, find, findAll, make, say, update } from "./dom.js";
 import {
+  drafts,
   entryOf,
   isComing,
   isOvertaken,
@@ -83,7 +84,11 @@ function warningOf(draft) {
   if (draft.detached) return say("goneShort");
   if (isOvertaken(draft)) return say("overtaken");
   const { open } = state;
-  const isRival = open && open.id !== draft.id && isComing(draft) && draft.number === state.deals.length + 1;
+  const isRival =
+    open &&
+    !drafts.some(({ id }) => id === open.id) &&
+    isComing(draft) &&
+    draft.number === state.deals.length + 1;
   return isRival && open.out !== draft.out && say("otherWinner", player(open.out) ?? { name: say("nobody") });
 }
 

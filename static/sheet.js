@@ -21,6 +21,7 @@ on("click", "#sheet a[href]", async (link, event) => {
   event.preventDefault();
   // The last poll may be from before the connection dropped.
   if (isOnline()) await refresh().catch(() => null);
+  if (active()) return;
   if (isOnline()) location.assign(link.href);
   else toast(document.body.dataset.unreachable);
 });

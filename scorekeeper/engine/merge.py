@@ -108,8 +108,7 @@ def submit(
     whole = deal if recorded else _with_absent(deal, partie, position, submission.players)
     problems = check_entered(whole, partie)
     if recorded:
-        passed_then = check_entered(recorded, partie) if recorded.overruled else []
-        overruling = Overruling(recorded, breaches(passed_then))
+        overruling = Overruling(recorded, breaches(check_entered(recorded, partie)))
     standing = (overruling or Overruling()).leaves(problems, whole)
     if left := submission.overruling(whole, standing).leaves(standing, whole):
         if not coming or any(problem.code in (Code.UNKNOWN_PLAYER, Code.TOO_LARGE) for problem in problems):
@@ -118,7 +117,9 @@ def submit(
         deal = replace(deal, overruled=False)
         passed = Overruling(whole, breaches(problem for problem in problems if problem not in left))
         return Receipt(status, partie, deal, deal, theirs, tuple(left), passed if mine.overruled else None)
-    deal = replace(whole, overruled=bool(problems))
+    # What a file was allowed to give needed no overruling.
+    is_marked = mine.overruled or recorded is None or recorded.overruled
+    deal = replace(whole, overruled=bool(problems) and is_marked)
     if recorded:
         return Receipt(Status.RECORDED, replace_deal(partie, deal), open_deal, deal, recorded)
     deal = replace(deal, at=mine.at if coming else None)

@@ -92,4 +92,5 @@ class Heard(NamedTuple):
         return self.after in _CARD_WORDS or self.after in words.HUNGARIAN_SUITS
 
     def _may_be_span(self) -> bool:
-        return self.spoken.isdisjoint(_ONLY_DANISH) and bool(self.before) and self.after not in {"", "of"}
+        is_danish = not self.spoken.isdisjoint(_ONLY_DANISH) and self.spoken.isdisjoint(words.ENGLISH_SUITS)
+        return not is_danish and bool(self.before) and self.after not in {"", "of"}

@@ -155,5 +155,5 @@ def test_the_cards_come_back_when_sat_out_was_a_slip(new_phone):
     phone.keys("K Q")
     phone.option("Béla", "Sat out")
     phone.option("Béla", "Sat out")
-    phone.enter("2")
-    phone.shows_totals(0, 20, 2)
+    phone.enter("7", "2")
+    phone.shows_totals(0, 27, 2)

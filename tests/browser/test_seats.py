@@ -198,3 +198,15 @@ def test_one_who_turns_out_not_to_have_won_is_given_the_keys(new_phone):
     bela("#went-out").select_option(label="Béla")
     anna.enter("K")
     all_show([anna, bela], 10, 0)
+
+
+def test_a_hand_that_was_shortened_and_put_aside_is_kept_when_the_deal_is_recorded(new_phone):
+    keeper, dani = sit_down(new_phone, None, "Dani")
+    keeper.went_out("Anna")
+    keeper.enter("K 7", "3")
+    keeper.tap("Enter hands")
+    keeper.tap(keeper.row("Béla").locator(".sum"))
+    keeper.keys("erase")
+    keeper.page.go_back()
+    dani.enter("5")
+    expect(keeper("#resume")).to_have_text("Look at your unsent cards for deal 1")

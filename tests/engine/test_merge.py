@@ -360,3 +360,10 @@ def test_going_out_with_an_empty_table_is_refused_where_the_table_scores():
     empty = deal(Entry(table=0), Entry(table=0, hand=5), Entry(table=15, hand=5), id="a")
     assert [(p.code, p.players) for p in table.send(empty).problems] == [("nothing_laid", (ANNA,))]
     assert table.send(replace(empty, overruled=True)).status is Status.RECORDED
+
+
+def test_an_empty_table_from_a_file_is_not_in_the_way_of_correcting_another_hand():
+    imported = deal(Entry(table=0), Entry(table=0, hand=5), Entry(table=15, hand=5), id="d1")
+    table = Table(replace(played(imported), rules=game("danish")))
+    receipt = table.correct(deal(None, Entry(table=0, hand=10), id="d1"), seen=imported)
+    assert (receipt.status, receipt.deal.overruled) == (Status.RECORDED, False)

@@ -100,6 +100,7 @@ def test_cards_as_people_say_them(dictated, meant):
             "five to seven of hearts",
             "5 to 7",
             "10 to ace",
+            "10 to dame of hearts",
             "5 to 7, K",
         ),
     ],
