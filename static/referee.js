@@ -17,6 +17,9 @@ let answer = null;
 let asked = 0;
 
 const askedGroups = () => question.selectedOptions[0].dataset.asks.split(" ");
+/** The card that the question is about comes first, and the table follows. */
+const isAboutACard = () =>
+  focus.group === "cards" && question.value !== "sort" && askedGroups().includes("table");
 const ask = (body) => post(location.pathname + location.search, body);
 
 function moveTo(group, index = groups[group].length - 1, cursor = END) {
@@ -129,6 +132,8 @@ onKey((key) => {
     groups[group].splice(index, 1);
     moveTo(group, index - 1);
   } else [groups[group][index], focus.cursor] = typed(groups[group][index], focus.cursor, key);
+  // More than one card may be laid off, but only one is discarded or swapped.
+  if (isAboutACard() && question.value !== "fit" && groups.cards[0] === key) moveTo("table");
   answerAnew();
 });
 
@@ -181,6 +186,13 @@ on("click", "#sort", async () => {
 // Taking the focus from the field would bring the keys back, and move the button from under the finger.
 on("mousedown", "#words button", (_, event) => event.preventDefault());
 
+function add(melds) {
+  const { group } = focus;
+  const all = [...groups[group].filter(Boolean), ...melds];
+  groups[group] = group === "cards" ? [all.join(" ")] : all;
+  moveTo(group);
+}
+
 on("submit", "#words", async (form, event) => {
   event.preventDefault();
   const { words } = form.elements;
@@ -192,12 +204,13 @@ on("submit", "#words", async (form, event) => {
     textContent: [...new Set(problems.map(({ text }) => text))].join(" "),
   });
   if (problems.length || !melds.length) return;
-  const { group } = focus;
-  const all = [...groups[group].filter(Boolean), ...melds];
-  groups[group] = group === "cards" ? [all.join(" ")] : all;
+  if (isAboutACard()) {
+    add(melds.splice(0, 1));
+    moveTo("table");
+  }
+  if (melds.length) add(melds);
   words.value = "";
   words.blur();
-  moveTo(group);
   answerAnew();
 });
 

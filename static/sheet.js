@@ -6,7 +6,7 @@ import "./succession.js";
 import "./beginnings.js";
 import "./undoing.js";
 import "./own-hand.js";
-import { on, toast } from "./dom.js";
+import { find, on, toast } from "./dom.js";
 import { drafts } from "./drafts.js";
 import { active, openEntry } from "./entry.js";
 import { isOnline, live, poll, refresh, state } from "./live.js";
@@ -24,6 +24,12 @@ on("click", "#sheet a[href]", async (link, event) => {
   if (active()) return;
   if (isOnline()) location.assign(link.href);
   else toast(document.body.dataset.unreachable);
+});
+
+let wasOnline = true;
+live.addEventListener("poll", () => {
+  if (isOnline() && !wasOnline && find("#toast").textContent === document.body.dataset.unreachable) toast();
+  wasOnline = isOnline();
 });
 
 const built = { build: state.build, language: state.language };

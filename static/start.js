@@ -112,9 +112,7 @@ on("click", "#draw [data-key]", async ({ dataset: { key } }) => {
   if (key === "erase") cards.pop();
   else cards.push(key);
   if (cards.length < players.length) return askForCard();
-  const rules = Object.fromEntries(
-    ["pips", "ace_value", "joker_value"].map((name) => [name, field(name).value]),
-  );
+  const rules = Object.fromEntries(["ace_value", "joker_value"].map((name) => [name, field(name).value]));
   try {
     const { lowest } = await post("/draw", { cards: cards.join(" "), rules });
     drawing = { players: lowest.map((index) => players[index]), cards: [] };

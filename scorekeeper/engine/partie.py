@@ -13,7 +13,7 @@ from .layoffs import shared_effort
 from .limits import MAX_ADJUSTMENTS, MAX_DEALS, MAX_NAME, MAX_NOTE, MAX_PLAYERS, MAX_POINTS, MIN_PLAYERS
 from .names import name_key, tidy
 from .problems import Code, Problem, refusal
-from .rules import Rules
+from .rules import Pips, Rules
 from .stakes import Stakes
 from .text import Text
 
@@ -89,7 +89,8 @@ def seat(names: Sequence[str]) -> tuple[Player, ...]:
 
 def lowest_draws(draws: Sequence[Card], rules: Rules) -> list[int]:
     """The seats that drew the lowest value. One deals first; several draw again."""
-    values = [rules.value(card) for card in draws]
+    # Where 2 to 9 all count five, most draws would tie.
+    values = [*map(replace(rules, pips=Pips.FACE).value, draws)]
     return [index for index, value in enumerate(values) if value == min(values)]
 
 

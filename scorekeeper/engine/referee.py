@@ -100,11 +100,7 @@ def _enough_to_open(melds: tuple[Cards, ...], rules: Rules, barred: frozenset[Ca
 
 def judge_arrangement(melds: tuple[Cards, ...], left: Cards, rules: Rules, *, robs: bool) -> Verdict:
     """What sorted cards leave in the hand, and whether they are enough to open with."""
-    remarks: tuple[Text, ...] = ()
-    if left and not robs:
-        remarks = (Text("Lay-offs are not counted here: ask whether a card fits the table."),)
-    elif melds and not left and rules.discards:
-        remarks = (Text("If that is your whole hand, keep one card to discard."),)
+    remarks = _what_next(melds, left, rules, robs=robs)
     if not melds:
         return Verdict(remarks=(Text("These cards make no meld."), *remarks))
     outcome = _what_stays(left, rules)
@@ -115,6 +111,17 @@ def judge_arrangement(melds: tuple[Cards, ...], left: Cards, rules: Rules, *, ro
         later = Text("Once you have opened: %(answer)s", answer=outcome)
         return Verdict(remarks=(too_low[0].text, later, *remarks))
     return Verdict(reasons=(outcome, _enough_to_open(melds, rules)), remarks=remarks)
+
+
+def _what_next(melds: tuple[Cards, ...], left: Cards, rules: Rules, *, robs: bool) -> tuple[Text, ...]:
+    if not (melds and rules.discards) or len(left) > 1:
+        lay_offs = Text("Lay-offs are not counted here: ask whether a card fits the table.")
+        return (lay_offs,) if left and not robs else ()
+    if not left:
+        return (Text("If that is your whole hand, keep one card to discard."),)
+    if rules.strict_closing:
+        return (Text("If that is your whole hand, ask whether you may close with the last card."),)
+    return (Text("If that is your whole hand, discard the last card and you are out."),)
 
 
 def _what_stays(left: Cards, rules: Rules) -> Text:

@@ -127,6 +127,7 @@ def test_a_link_does_not_leave_a_sheet_whose_connection_has_only_just_dropped(ph
     phone.context.set_offline(True)
     phone("#sheet .tool").first.dispatch_event("click")
     expect(phone("#toast")).to_contain_text("cannot be reached")
+    expect(phone("#scores")).to_be_visible()
 
 
 def test_what_a_change_of_rules_would_do_is_struck_out_once_the_form_differs(phone):

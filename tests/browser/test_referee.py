@@ -90,3 +90,15 @@ def test_cards_are_dictated_in_words_and_a_word_that_is_no_card_stays_for_mendin
     phone.fill(words=phone("[name=words]").input_value().replace("dim", "diam"))
     phone.tap("Add")
     expect(phone("#groups .verdict")).to_have_text("A set.")
+
+
+@pytest.mark.parametrize("said", [["eight of spades", "five six seven of spades"], ["8S / 5S 6S 7S"]])
+def test_the_table_follows_the_card_that_a_question_is_about(new_phone, said):
+    phone = new_phone()
+    phone.page.goto("/referee?game=danish")
+    phone("#question").select_option("close")
+    for words in said:
+        phone("[name=words]").fill(words)
+        phone("[name=words]").press("Enter")
+        expect(phone("[name=words]")).to_have_value("")
+    expect(phone("#answer")).to_contain_text("8♠ fits 5♠ 6♠ 7♠")

@@ -17,6 +17,10 @@ def test_the_lowest_value_deals_first_and_ties_draw_again(drawn, lowest):
     assert lowest_draws(cards(drawn), game()) == lowest
 
 
+def test_a_two_draws_lower_than_a_nine_also_where_both_count_five():
+    assert lowest_draws(cards("9 2 K"), game("danish")) == [1]
+
+
 def test_players_are_seated_in_order_under_tidy_names():
     assert [(p.id, p.name) for p in seat([" Kis  Anna", "Béla"])] == [(0, "Kis Anna"), (1, "Béla")]
 

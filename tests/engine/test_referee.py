@@ -164,3 +164,9 @@ def test_one_who_could_lay_every_card_is_reminded_of_the_discard_where_there_is_
     whole = melds("KS KH KD")
     assert "keep one card" in ENGLISH.say(judge_arrangement(whole, (), DANISH, robs=False).remarks[0])
     assert not judge_arrangement(whole, (), game("rablo"), robs=False).remarks
+
+
+@pytest.mark.parametrize(("key", "advice"), [("classic", "you are out"), ("danish", "whether you may close")])
+def test_one_card_left_over_may_be_the_last_discard(key, advice):
+    verdict = judge_arrangement(melds("KS KH KD"), cards("2C"), game(key), robs=False)
+    assert advice in ENGLISH.say(verdict.remarks[0])
