@@ -154,14 +154,28 @@ export function withdrawIfErased(draft, id) {
   if (isBlank(draft.mine[id]) && draft.seenEntries[id]?.every(isBlank)) delete draft.mine[id];
 }
 
+/** A winner has no hand. A whole one comes back if the choice is changed again, as it may have been a slip. */
+function swapWinners(draft, out) {
+  if (draft.winnersHand && draft.winnersHand.id === draft.out) {
+    changeEntry(draft, draft.out, draft.winnersHand.parts);
+    draft.finishedWith.push(draft.out);
+  }
+  draft.winnersHand = null;
+  if (out === null) return;
+  const { hand, unopened, sat_out, absent } = entryOf(draft, out);
+  const isWhole = draft.focus?.id !== out || draft.corrects;
+  if (isWhole && (hand ?? unopened ?? sat_out ?? absent) !== undefined)
+    draft.winnersHand = { id: out, parts: { hand, unopened, sat_out, absent } };
+  changeEntry(draft, out, { hand: undefined, unopened: undefined, sat_out: undefined, absent: undefined });
+}
+
 export function changeOutcome(draft, out, romi) {
   draft.seenOutcomes.push([draft.out, draft.romi]);
   // Whatever is on the screen stays there.
   for (const { id } of state.players) {
     if (out !== draft.out && Object.keys(entryOf(draft, id)).length) changeEntry(draft, id, {});
   }
-  if (out !== null && out !== draft.out)
-    changeEntry(draft, out, { hand: undefined, unopened: undefined, sat_out: undefined, absent: undefined });
+  if (out !== draft.out) swapWinners(draft, out);
   Object.assign(draft, { out, romi: romi && out !== null, follows: false, detached: false, problems: [] });
 }
 

@@ -83,6 +83,7 @@ function warningOf(draft) {
     return say("dealDeletedShort");
   if (draft.detached) return say("goneShort");
   if (isOvertaken(draft)) return say("overtaken");
+  if (state.finished && isComing(draft) && !recordedAs(draft)) return say("over");
   const { open } = state;
   const isRival =
     open &&

@@ -22,7 +22,7 @@ export function markCalled() {
 function callForOwnHand() {
   // A cancelled deal may be brought back.
   if (!state.open) calledFor = null;
-  if (!state.open || !state.mayScore || seat() === undefined || player(seat()).left) return;
+  if (!state.open || state.finished || !state.mayScore || seat() === undefined || player(seat()).left) return;
   if (active() && !isOvertaken(active())) return;
   if (drafts.some((draft) => draft.id === state.open.id || (draft.pending && draft.after !== state.open.id)))
     return;
@@ -37,6 +37,8 @@ function callForOwnHand() {
 
 live.addEventListener("poll", callForOwnHand);
 live.addEventListener("change", ({ detail: { open } }) => {
+  // The winner may be changed back, when this hand is gone.
+  if (open?.out !== state.open?.out) calledFor = null;
   const isDropped = open && open.id !== state.open?.id && !recordedAs(open);
   if (isDropped && seat() in open.entries && !drafts.some(({ id }) => id === open.id)) toast(say("dropped"));
   else if (seat() in (state.open?.entries ?? {}) && find("#toast").textContent === say("dropped")) toast();

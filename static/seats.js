@@ -1,13 +1,13 @@
 // Which player holds this phone, and who holds the others.
 
 import { fill, find, make, on, toast } from "./dom.js";
-import { address, isOnline, live, refresh, state } from "./live.js";
+import { address, isOnline, live, player, refresh, state } from "./live.js";
 import { newId, post, reasonFor } from "./server.js";
 
 if (!localStorage.getItem("phone")) localStorage.setItem("phone", newId());
 const phone = localStorage.getItem("phone");
 
-export const seat = () => state.seats[phone];
+export const seat = () => player(state.seats[phone])?.id;
 
 /** With the server out of reach, no other phone can help. */
 export const isOnOwnPhone = (id) => isOnline() && id !== seat() && Object.values(state.seats).includes(id);

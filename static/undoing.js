@@ -18,7 +18,7 @@ import {
   store,
 } from "./drafts.js";
 import { active, closeEntry, openEntry } from "./entry.js";
-import { address, refresh, state } from "./live.js";
+import { address, live, refresh, state } from "./live.js";
 import { close, save, share } from "./outbox.js";
 import { markCalled } from "./own-hand.js";
 import { seat } from "./seats.js";
@@ -98,6 +98,11 @@ function secondThought(draft) {
   const own = seat() ?? Object.keys(draft.mine)[0] ?? state.players[0].id;
   return [say("correct"), () => find(`[data-deal="${CSS.escape(deal)}"] [data-score="${own}"]`)?.click()];
 }
+
+live.addEventListener("change", ({ detail: before }) => {
+  const gone = before.deals.findIndex((deal) => !recordedAs(deal));
+  if (find("#toast span")?.textContent === say("recorded", { number: gone + 1 })) toast();
+});
 
 changes.addEventListener("recorded", ({ detail: draft }) => {
   store();

@@ -190,7 +190,9 @@ class Parties:
             rules = replace(partie.rules, end=end)
             following = replace(edits.rematch(partie, new_token()), started=now, rules=rules)
             new, results, change = rows.new_rows(row.club_id, following, Kind.STARTED, write)
-            new["live"] = to_json(LiveState(seats=rows.decode_live(row.live).seats))
+            seats = rows.decode_live(row.live).seats
+            stayed = {phone: seat for phone, seat in seats.items() if seat in following.player_ids}
+            new["live"] = to_json(LiveState(seats=stayed))
             rows.insert_parties(session, [(new, results, change)])
             row.successor_id = new["id"]
             rows.touch(row)

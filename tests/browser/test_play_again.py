@@ -93,3 +93,17 @@ def test_a_deal_that_was_only_begun_does_not_keep_phones_in_the_new_partie(too_s
     anna.page.go_back()
     play_on(anna)
     all_show(too_soon, 0, 10)
+
+
+def test_a_leavers_phone_has_no_seat_in_the_next_partie(new_phone):
+    anna, cili = sit_down(new_phone, "Anna", "Cili", names=("Anna", "Béla", "Cili"), deals=1)
+    anna.page.goto(f"{anna.link}/players/2")
+    anna.go("Leaves the partie")
+    anna.page.goto(anna.link)
+    anna.play("Anna", "K")
+    anna.tap("Play again")
+    all_show([anna], 0, 0, deals=0)
+    cili.page.goto(anna.link)
+    anna.went_out("Anna")
+    expect(cili("#open-deal")).to_contain_text("Waiting for Béla")
+    expect(cili("#seat-offer")).to_be_visible()
