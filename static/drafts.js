@@ -44,8 +44,14 @@ export const outlastsCancel = ({ saved, stuck, hasWaited, corrects }) =>
 
 export const recordedAs = (draft) => state.deals.find((deal) => deal.id === draft.id);
 
-/** The deal was recorded from another phone while this one was still entering it. */
-export const isOvertaken = (draft) => isComing(draft) && !draft.saved && !!recordedAs(draft);
+/** The deal as another phone has recorded it while this one was still entering it. */
+export function overtakenBy(draft) {
+  if (!isComing(draft) || draft.saved) return undefined;
+  // Begun without a connection, it has an id of its own, and is known by its place and its winner.
+  const inPlace = !shared(draft) && state.deals[draft.number - 1];
+  const isSame = inPlace && inPlace.out === draft.out && !draft.known.includes(inPlace.id);
+  return isSame ? inPlace : recordedAs(draft);
+}
 
 /** Its place is after the deal before it or, if that is deleted meanwhile, after the last earlier one left. */
 export function placeAfter(deals) {

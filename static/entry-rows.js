@@ -2,7 +2,7 @@
 
 import { cardRow, caret, refusal, split, verdict } from "./cards.js";
 import { figure, listed, make, say } from "./dom.js";
-import { entryOf, isComing, isOvertaken, isUnsent, played, pointsOf, shared } from "./drafts.js";
+import { entryOf, isComing, isUnsent, overtakenBy, played, pointsOf } from "./drafts.js";
 import { FIGURES, figuresOf, firstFault, keysFor, markOf, partOf, partsOf } from "./entry-fields.js";
 import { isBeforeStart, isNewcomer } from "./late.js";
 import { state } from "./live.js";
@@ -90,7 +90,7 @@ export const letPass = ({ overruled = [] }, isHere) =>
   overruled.filter(isHere).map((problem) => verdict({ text: say("overruled", problem) }));
 
 function recordedFor(draft, id) {
-  const theirs = { ...shared(draft), mine: {} };
+  const theirs = { ...overtakenBy(draft), mine: {} };
   return figuresOf(entryOf(theirs, id)) || say(markOf(theirs, id) || "away");
 }
 
@@ -147,7 +147,7 @@ export function row(draft, seated, answers) {
       }),
     draft.corrects && isBeforeStart(draft, id) && verdict({ text: say("startCovers") }),
     itemised && verdict({ text: itemised }),
-    isOvertaken(draft) &&
+    overtakenBy(draft) &&
       isUnsent(draft, id) &&
       verdict({ text: say("recordedWith", { figures: recordedFor(draft, id) }) }),
     !(id in draft.mine) && letPass(answers, ({ players }) => players.includes(id)),

@@ -6,9 +6,9 @@ import {
   drafts,
   entryOf,
   isComing,
-  isOvertaken,
   isOwnDeal,
   outlastsCancel,
+  overtakenBy,
   playersOf,
   recordedAs,
   shared,
@@ -82,7 +82,7 @@ function warningOf(draft) {
   if (draft.base && (draft.detached || (draft.corrects && !recordedAs(draft))))
     return say("dealDeletedShort");
   if (draft.detached) return say("goneShort");
-  if (isOvertaken(draft)) return say("overtaken");
+  if (overtakenBy(draft)) return say("overtaken");
   if (state.finished && isComing(draft) && !recordedAs(draft)) return say("over");
   const { open } = state;
   const isRival =

@@ -11,9 +11,9 @@ import {
   hasUnsent,
   isBlank,
   isComing,
-  isOvertaken,
   isUnsent,
   markSeen,
+  overtakenBy,
   recordedAs,
   removeDraft,
   renameDeal,
@@ -196,7 +196,7 @@ function follow(draft) {
   const theirs = shared(draft);
   if (!theirs) return Object.keys(draft.mine).length ? detach(draft) : removeDraft(draft);
   Object.assign(draft, { out: theirs.out, romi: theirs.romi });
-  if (hasUnsent(draft) && !(isOvertaken(draft) && addsNothing(draft, theirs))) return;
+  if (hasUnsent(draft) && !(overtakenBy(draft) && addsNothing(draft, theirs))) return;
   if (recordedAs(draft)) {
     removeDraft(draft, draft.id);
     tell("recorded", draft);
@@ -212,13 +212,20 @@ function rejoin(draft) {
   Object.assign(draft, { id, out, romi, follows: true, detached: false, problems: [] });
 }
 
+function dropIfDouble(draft) {
+  const theirs = overtakenBy(draft);
+  if (theirs && (theirs.romi || !draft.romi) && addsNothing(draft, theirs)) removeDraft(draft, theirs.id);
+}
+
 /** Brings the drafts in line with what other phones have done, without dropping anything typed here. */
 function catchUp() {
+  renumber();
   for (const draft of drafts) {
     forgetPlayersTakenAway(draft);
     const { stuck } = draft;
     if (stuck?.theirs ? isOutdated(stuck) : stuck?.over && !state.finished) save(draft);
     else if (isComing(draft) && draft.follows && !draft.pending) follow(draft);
+    else if (!draft.pending) dropIfDouble(draft);
     if (draft.detached && draft.ownHand && !draft.saved && !draft.pending) rejoin(draft);
   }
   renumber();

@@ -2,7 +2,7 @@
 
 import { joinOpenDeal } from "./beginnings.js";
 import { find, say, toast } from "./dom.js";
-import { drafts, emptyFields, isOvertaken, recordedAs } from "./drafts.js";
+import { drafts, emptyFields, overtakenBy, recordedAs } from "./drafts.js";
 import { active, openEntry } from "./entry.js";
 import { live, player, state } from "./live.js";
 import { seat } from "./seats.js";
@@ -23,7 +23,7 @@ function callForOwnHand() {
   // A cancelled deal may be brought back.
   if (!state.open) calledFor = null;
   if (!state.open || state.finished || !state.mayScore || seat() === undefined || player(seat()).left) return;
-  if (active() && !isOvertaken(active())) return;
+  if (active() && !overtakenBy(active())) return;
   if (drafts.some((draft) => draft.id === state.open.id || (draft.pending && draft.after !== state.open.id)))
     return;
   const { id, out, entries } = state.open;

@@ -2,7 +2,17 @@
 
 import { showConflict } from "./conflicts.js";
 import { fill, find, findAll, make, on, say, settle } from "./dom.js";
-import { changes, drafts, draftWith, entryOf, isComing, playersOf, queued, recordedAs } from "./drafts.js";
+import {
+  changes,
+  drafts,
+  draftWith,
+  entryOf,
+  isComing,
+  overtakenBy,
+  playersOf,
+  queued,
+  recordedAs,
+} from "./drafts.js";
 import { active, openEntry } from "./entry.js";
 import { figuresOf, markOf } from "./entry-fields.js";
 import { live, state } from "./live.js";
@@ -37,14 +47,14 @@ function waitingRow(draft) {
 /** Being entered, but put aside. */
 export const unsaved = () => drafts.filter((draft) => !draft.saved && !draft.closing);
 
-export const beingEntered = () => unsaved().find((draft) => isComing(draft) && !recordedAs(draft));
+export const beingEntered = () => unsaved().find((draft) => isComing(draft) && !overtakenBy(draft));
 
 /** The table may be waiting for the coming deal, so it goes before a correction. */
 export const toResume = () => beingEntered() ?? unsaved()[0];
 
 function wayBackTo(draft) {
-  if (recordedAs(draft)) return draft.corrects ? "resumeCorrection" : "resumeUnsent";
-  return draft.corrects ? "resumeDeleted" : "resume";
+  if (draft.corrects) return recordedAs(draft) ? "resumeCorrection" : "resumeDeleted";
+  return overtakenBy(draft) ? "resumeUnsent" : "resume";
 }
 
 function drawWaiting() {
