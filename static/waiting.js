@@ -67,6 +67,8 @@ function drawWaiting() {
   const note = make("p", { class: "hint centred" }, say("notInTotals"), " ", isLast && say("lastDeal"));
   fill(find("#waiting"), [...waiting.map(waitingRow), waiting.length > 0 && note]);
   if (isMore) requestAnimationFrame(() => find("#waiting").scrollIntoView({ block: "nearest" }));
+  // It would take back the deal before the one that waits.
+  find('#menu [data-do="undo"]')?.toggleAttribute("hidden", queued().length > 0);
   const parked = toResume();
   Object.assign(find("#resume"), {
     hidden: !parked || !state.mayScore,

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum, auto
 from typing import Any
 
-from .deal_checks import check_deal, check_size, missing_parts
+from .deal_checks import check_size, missing_parts
 from .deals import ABSENT, NO_ENTRY, Deal, Entry
 from .edits import insert_deal, replace_deal
 from .overruling import Breach, Overruling, breaches
@@ -12,6 +12,7 @@ from .partie import Partie
 from .problems import Code, Problem
 from .rules import Rules
 from .scoring import score_deal
+from .slips import check_entered
 from .text import Text
 
 type Outcome = tuple[int | None, bool]
@@ -124,17 +125,6 @@ def submit(
         return Receipt(Status.RECORDED, replace_deal(partie, deal), open_deal, deal, recorded)
     deal = replace(deal, at=mine.at if coming else None)
     return Receipt(Status.RECORDED, insert_deal(partie, deal, position), None if coming else open_deal, deal)
-
-
-def check_entered(deal: Deal, partie: Partie) -> list[Problem]:
-    """A file may give any table as 0. Tapped in for the player who went out, that is a slip."""
-    problems = check_deal(deal, partie.player_ids, partie.rules)
-    if deal.out is not None and partie.rules.table_scores:
-        winner = deal.entry(deal.out)
-        if winner.table == 0 and not winner.laid_cards:
-            text = Text("Nobody goes out without laying cards. Enter what is on the table.")
-            problems.append(Problem(Code.NOTHING_LAID, text, players=(deal.out,), part="table"))
-    return problems
 
 
 def waiting_for(deal: Deal, partie: Partie) -> list[int]:

@@ -5,10 +5,10 @@ from typing import Any
 
 from ..engine.cards import Card, Rank
 from ..engine.deals import Deal
-from ..engine.merge import check_entered
 from ..engine.partie import Partie
 from ..engine.problems import Code, Problem
 from ..engine.rules import Rules
+from ..engine.slips import check_entered
 from ..exports.partie_file import entry_as_json
 from ..exports.result import Result
 from ..store.records import LiveState, Opened

@@ -14,13 +14,14 @@ from ...engine.deals import Deal, cards_of
 from ...engine.history import same_deal
 from ...engine.layoffs import place
 from ...engine.melds import MIN_MELD, check_meld
-from ...engine.merge import Status, Submission, check_entered, waiting_for
+from ...engine.merge import Status, Submission, waiting_for
 from ...engine.partie import Partie
 from ...engine.problems import refuse_if_any
 from ...engine.referee import describe_meld
 from ...engine.rules import Rules
 from ...engine.scoring import Reason, score_deal
 from ...engine.sheet import replay
+from ...engine.slips import check_entered
 from ...engine.text import Text
 from ...exports.result import Result
 from ...store.records import Edit, Kind
