@@ -19,10 +19,15 @@ export function addsNothing({ mine, parked, seenEntries }, { entries }) {
     const theirs = entries[id] ?? {};
     // A hand that this phone has seen longer was shortened on purpose.
     const isStart = (part) => parked && seenEntries[id]?.every(isBlank) && isAmong(entry[part], theirs[part]);
-    const isThere = (part) =>
-      part in theirs && (pointsOf(entry, part) === pointsOf(theirs, part) || isStart(part));
+    const isThere = (part) => part in theirs && (isSame(entry, theirs, part) || isStart(part));
     return Object.keys(entry).every((part) => ["table", "hand"].includes(part) && isThere(part));
   });
+}
+
+/** Other cards with the same sum may be those of another deal. */
+function isSame(entry, theirs, part) {
+  const isTotal = [entry, theirs].some((one) => typeof one[part] === "number");
+  return pointsOf(entry, part) === pointsOf(theirs, part) && (isTotal || isAmong(entry[part], theirs[part]));
 }
 
 function isAmong(some, all) {

@@ -161,7 +161,7 @@ export function withdrawIfErased(draft, id) {
 }
 
 /** A winner has no hand. A whole one comes back if the choice is changed again, as it may have been a slip. */
-function swapWinners(draft, out) {
+function swapWinners(draft, out, isWhole) {
   if (draft.winnersHand && draft.winnersHand.id === draft.out) {
     changeEntry(draft, draft.out, draft.winnersHand.parts);
     draft.finishedWith.push(draft.out);
@@ -169,7 +169,6 @@ function swapWinners(draft, out) {
   draft.winnersHand = null;
   if (out === null) return;
   const { hand, unopened, sat_out, absent } = entryOf(draft, out);
-  const isWhole = draft.focus?.id !== out || draft.corrects;
   if (isWhole && (hand ?? unopened ?? sat_out ?? absent) !== undefined)
     draft.winnersHand = { id: out, parts: { hand, unopened, sat_out, absent } };
   changeEntry(draft, out, { hand: undefined, unopened: undefined, sat_out: undefined, absent: undefined });
@@ -177,11 +176,12 @@ function swapWinners(draft, out) {
 
 export function changeOutcome(draft, out, romi) {
   draft.seenOutcomes.push([draft.out, draft.romi]);
+  const isWhole = draft.corrects || !isUnsent(draft, out) || draft.finishedWith.includes(out);
   // Whatever is on the screen stays there.
   for (const { id } of state.players) {
     if (out !== draft.out && Object.keys(entryOf(draft, id)).length) changeEntry(draft, id, {});
   }
-  if (out !== draft.out) swapWinners(draft, out);
+  if (out !== draft.out) swapWinners(draft, out, isWhole);
   Object.assign(draft, { out, romi: romi && out !== null, follows: false, detached: false, problems: [] });
 }
 

@@ -214,7 +214,8 @@ function rejoin(draft) {
 
 function dropIfDouble(draft) {
   const theirs = overtakenBy(draft);
-  if (theirs && (theirs.romi || !draft.romi) && addsNothing(draft, theirs)) removeDraft(draft, theirs.id);
+  const hasSameOutcome = theirs && theirs.out === draft.out && (theirs.romi || !draft.romi);
+  if (hasSameOutcome && addsNothing(draft, theirs)) removeDraft(draft, theirs.id);
 }
 
 /** Brings the drafts in line with what other phones have done, without dropping anything typed here. */

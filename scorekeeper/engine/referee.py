@@ -109,7 +109,7 @@ def judge_arrangement(melds: tuple[Cards, ...], left: Cards, rules: Rules, *, ro
         return Verdict(reasons=(outcome,), remarks=remarks)
     if too_low := check_opening(melds, rules):
         later = Text("Once you have opened: %(answer)s", answer=outcome)
-        return Verdict(remarks=(too_low[0].text, later, *remarks))
+        return Verdict(remarks=(too_low[0].text, later))
     return Verdict(reasons=(outcome, _enough_to_open(melds, rules)), remarks=remarks)
 
 

@@ -75,7 +75,7 @@ def test_an_entry_begun_offline_closes_when_the_same_has_been_recorded(new_phone
 
 
 def test_an_entry_begun_offline_makes_way_for_the_next_deal_when_its_own_is_recorded(new_phone):
-    anna, bela = begun_offline(new_phone, "K 6")
+    anna, bela = begun_offline(new_phone, "7 8")
     expect(bela.row("Béla")).to_contain_text("On the sheet: 15.")
     anna.went_out("Cili")
     anna.enter("2")

@@ -46,3 +46,27 @@ def test_one_who_turns_out_not_to_have_won_is_given_the_keys(new_phone):
     bela("#went-out").select_option(label="Béla")
     anna.enter("K")
     all_show([anna, bela], 10, 0)
+
+
+def test_half_a_hand_does_not_pass_for_whole_after_a_mis_picked_winner(phone):
+    phone.start()
+    phone.went_out("Anna")
+    phone.keys("K")
+    phone.tap(phone.row("Cili").locator("button.field"))
+    phone("#went-out").select_option(label="Béla")
+    phone("#went-out").select_option(label="Anna")
+    expect(phone.row("Béla").locator(".sum")).to_have_text("–")
+
+
+def test_a_winner_changed_offline_is_kept_when_the_deal_is_recorded_with_the_other(new_phone):
+    anna, bela = sit_down(new_phone, "Anna", "Béla", names=("Anna", "Béla", "Cili"))
+    anna.went_out("Anna")
+    bela.keys("K 5")
+    bela.context.set_offline(True)
+    bela("#went-out").select_option(label="Cili")
+    anna.enter("3")
+    anna.tap("Enter hands")
+    anna.enter("K 5")
+    all_show([anna], 0, 15, 3)
+    bela.context.set_offline(False)
+    expect(bela("#entry-outcome")).to_have_text("Already recorded")
