@@ -11,14 +11,23 @@ const wayBackFrom = (path) => `way-back:${path}`;
 const [cameFrom] = document.referrer.match(/\/p\/[\w-]+$/) ?? [address];
 if (cameFrom !== address && !state.calledOff) sessionStorage.setItem(wayBackFrom(address), document.referrer);
 
-live.addEventListener("change", ({ detail: before }) => {
-  // A scoreboard follows the table, and so does a seat with nothing left to send.
-  const follows = !state.mayScore || (seat() !== undefined && !drafts.length);
+let tableHasMovedOn = false;
+
+function followTable() {
+  // A scoreboard follows the table, and so does a seat once it has nothing left to send.
+  const isFree = !state.mayScore || (seat() !== undefined && !drafts.length);
   const next = find("#next-partie");
-  if (!follows || !next || before.next) return;
+  if (!tableHasMovedOn || !isFree || !next) return;
+  tableHasMovedOn = false;
+  if (!sessionStorage.getItem(wayBackFrom(next.pathname))) location.assign(next.href);
+}
+
+live.addEventListener("change", ({ detail: before }) => {
   // A page from the history learns of it late, and must not undo the back button.
-  if (isCurrent && !sessionStorage.getItem(wayBackFrom(next.pathname))) location.assign(next.href);
+  tableHasMovedOn ||= isCurrent && state.next && !before.next;
+  followTable();
 });
+live.addEventListener("poll", followTable);
 
 live.addEventListener("poll", () => {
   const wayBack = state.calledOff && sessionStorage.getItem(wayBackFrom(address));

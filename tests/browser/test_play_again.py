@@ -107,3 +107,17 @@ def test_a_leavers_phone_has_no_seat_in_the_next_partie(new_phone):
     anna.went_out("Anna")
     expect(cili("#open-deal")).to_contain_text("Waiting for Béla")
     expect(cili("#seat-offer")).to_be_visible()
+
+
+def test_a_seat_follows_once_its_waiting_deal_has_been_sent(new_phone):
+    anna, bela = sit_down(new_phone, "Anna", "Béla", names=("Anna", "Béla"), deals=1)
+    bela.context.set_offline(True)
+    bela.play("Anna", "5")
+    anna.went_out("Anna")
+    anna.advance()
+    anna.tap("Enter hands")
+    anna.enter("5")
+    anna.tap("Play again")
+    all_show([anna], 0, 0, deals=0)
+    bela.context.set_offline(False)
+    all_show([bela], 0, 0, deals=0)
