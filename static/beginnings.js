@@ -13,11 +13,9 @@ import {
   store,
 } from "./drafts.js";
 import { active, openAtFirstGap, openEntry } from "./entry.js";
-import { state } from "./live.js";
+import { playerIds, state } from "./live.js";
 import { share } from "./outbox.js";
 import { beingEntered, toResume, unsaved } from "./waiting.js";
-
-const everyone = () => state.players.map(({ id }) => id);
 
 on("click", "[data-out]", ({ dataset: { out } }) => {
   const begun = beingEntered();
@@ -42,7 +40,7 @@ on("click", "[data-score]", (button) => {
       romi,
       ...placeAfter(state.deals.slice(0, index)),
       next: state.deals[index + 1]?.id,
-      players: everyone(),
+      players: playerIds(),
     });
   const tapped = Number(button.dataset.score);
   alsoShow(draft, tapped);
@@ -69,7 +67,7 @@ on("click", '[data-do="insert"]', () => {
     earlier,
     before: base.id,
     mine,
-    players: everyone(),
+    players: playerIds(),
     asksWinner: true,
   });
   // One who was still there a deal earlier may have played this one too.

@@ -4,6 +4,7 @@ import { find, findAll, make, on } from "./dom.js";
 
 export const split = (text) => (typeof text === "string" && text ? text.split(" ") : []);
 export const rankOf = (code) => code.replace(/[SHDC]$/, "");
+export const hasAce = (text) => split(text).map(rankOf).includes("A");
 
 /** Takes its label from its key, which the server has put in the players' language. */
 function card(code, index, faulty = []) {

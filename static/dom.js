@@ -79,6 +79,8 @@ export function toast(text, label, act) {
   if (text) toastTimer = setTimeout(toast, TOAST_MS);
 }
 
+export const toastSays = (text) => find("#toast span")?.textContent === text;
+
 const DOUBLE_TAP_MS = 300;
 const settling = new WeakMap();
 

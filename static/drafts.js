@@ -1,6 +1,6 @@
 // The deals that this phone is entering or has yet to send. They are stored at every change.
 
-import { rankOf, split } from "./cards.js";
+import { hasAce, rankOf, split } from "./cards.js";
 import { state } from "./live.js";
 import { isOnOwnPhone } from "./seats.js";
 import { newId } from "./server.js";
@@ -209,7 +209,7 @@ export function askedParts(draft, id) {
   const inMelds = entry.melds?.some(Boolean) || entry.layoffs;
   const table = state.rules.tableScores && (!inMelds || "table" in entry);
   // Loose cards do not show whether an ace starts a run.
-  const aces = table && state.rules.lowAce && split(entry.table).map(rankOf).includes("A");
+  const aces = table && state.rules.lowAce && hasAce(entry.table);
   return [table && "table", aces && "low_aces", id !== draft.out && "hand"].filter(Boolean);
 }
 

@@ -1,6 +1,6 @@
 // Which fields, marks and faults each player has in the entry.
 
-import { rankOf, split } from "./cards.js";
+import { hasAce } from "./cards.js";
 import { figure } from "./dom.js";
 import { askedParts, entryOf, played, pointsOf } from "./drafts.js";
 import { isNewcomer } from "./late.js";
@@ -59,7 +59,7 @@ export function firstFault(draft) {
 export function figuresOf(entry) {
   const melded = state.rules.tableScores && [...(entry.melds ?? []), entry.layoffs].filter(Boolean).join(" ");
   // Which of its aces are low is for the server to say.
-  const about = melded && state.rules.lowAce && split(melded).map(rankOf).includes("A") ? "≈" : "";
+  const about = state.rules.lowAce && hasAce(melded) ? "≈" : "";
   const whole = melded ? { table: melded, ...entry } : entry;
   const parts = ["table", "hand"].filter((part) => part in whole);
   return about + parts.map((part) => figure(pointsOf(whole, part))).join(" − ");

@@ -12,6 +12,7 @@ export let state = readJson("state");
 export let isCurrent = false;
 
 export const player = (id) => state.players.find((known) => known.id === id);
+export const playerIds = () => state.players.map(({ id }) => id);
 export const isOnline = () => !document.body.classList.contains("offline");
 
 // Scripts change some of these parts, so each is compared with what the server last sent.

@@ -21,7 +21,7 @@ import {
   shared,
   store,
 } from "./drafts.js";
-import { address, live, player, refresh, state } from "./live.js";
+import { address, live, player, playerIds, refresh, state } from "./live.js";
 import { newId, post, Refusal } from "./server.js";
 
 const tell = (type, draft) => changes.dispatchEvent(new CustomEvent(type, { detail: draft }));
@@ -39,7 +39,7 @@ export function share(draft) {
 
 export function save(draft, { overruled = false } = {}) {
   // Whoever arrives from now on was not in this deal.
-  draft.players ??= state.players.map(({ id }) => id);
+  draft.players ??= playerIds();
   const breaches = draft.problems.filter(({ code }) => code).map(({ code, players }) => [code, players]);
   Object.assign(draft, { saved: true, stuck: null, asSaved: null, detached: false, problems: [] });
   queue(draft, { overruled, breaches });

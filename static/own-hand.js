@@ -1,7 +1,7 @@
 // Asks a seated phone for its hand, and tells it when that hand is dropped.
 
 import { joinOpenDeal } from "./beginnings.js";
-import { find, say, toast } from "./dom.js";
+import { say, toast, toastSays } from "./dom.js";
 import { drafts, emptyFields, overtakenBy, recordedAs } from "./drafts.js";
 import { active, openEntry } from "./entry.js";
 import { live, player, state } from "./live.js";
@@ -41,5 +41,5 @@ live.addEventListener("change", ({ detail: { open } }) => {
   if (open?.out !== state.open?.out) calledFor = null;
   const isDropped = open && open.id !== state.open?.id && !recordedAs(open);
   if (isDropped && seat() in open.entries && !drafts.some(({ id }) => id === open.id)) toast(say("dropped"));
-  else if (seat() in (state.open?.entries ?? {}) && find("#toast").textContent === say("dropped")) toast();
+  else if (seat() in (state.open?.entries ?? {}) && toastSays(say("dropped"))) toast();
 });

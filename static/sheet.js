@@ -6,7 +6,7 @@ import "./succession.js";
 import "./beginnings.js";
 import "./undoing.js";
 import "./own-hand.js";
-import { find, on, toast } from "./dom.js";
+import { on, toast, toastSays } from "./dom.js";
 import { drafts } from "./drafts.js";
 import { active, openEntry } from "./entry.js";
 import { isOnline, live, poll, refresh, state } from "./live.js";
@@ -28,7 +28,7 @@ on("click", "#sheet a[href]", async (link, event) => {
 
 let wasOnline = true;
 live.addEventListener("poll", () => {
-  if (isOnline() && !wasOnline && find("#toast").textContent === document.body.dataset.unreachable) toast();
+  if (isOnline() && !wasOnline && toastSays(document.body.dataset.unreachable)) toast();
   wasOnline = isOnline();
 });
 

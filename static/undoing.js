@@ -1,7 +1,7 @@
 // Cancels an entry, deletes a deal, and offers to undo what was just done.
 
 import { joinOpenDeal } from "./beginnings.js";
-import { find, on, say, toast } from "./dom.js";
+import { find, on, say, toast, toastSays } from "./dom.js";
 import {
   addDraft,
   changes,
@@ -101,7 +101,7 @@ function secondThought(draft) {
 
 live.addEventListener("change", ({ detail: before }) => {
   const gone = before.deals.findIndex((deal) => !recordedAs(deal));
-  if (find("#toast span")?.textContent === say("recorded", { number: gone + 1 })) toast();
+  if (toastSays(say("recorded", { number: gone + 1 }))) toast();
 });
 
 changes.addEventListener("recorded", ({ detail: draft }) => {
@@ -109,7 +109,6 @@ changes.addEventListener("recorded", ({ detail: draft }) => {
   if (active()) return;
   const place = { number: state.deals.findIndex(({ id }) => id === draft.id) + 1 };
   // Deleting a waiting deal lets the next one through, which must not take away the chance to undo that.
-  if (find("#toast span")?.textContent !== say("cancelled"))
-    toast(say("recorded", place), ...secondThought(draft));
+  if (!toastSays(say("cancelled"))) toast(say("recorded", place), ...secondThought(draft));
   if (!draft.corrects) showLatest();
 });

@@ -16,8 +16,7 @@ from .text import Text
 
 _RANKS = words.RANK_LETTERS | words.RANK_WORDS
 _SET_RANKS = _RANKS | words.PLURAL_RANKS
-_LEADING_SUITS = words.HUNGARIAN_SUITS | words.DANISH_SUITS
-_SUITS = _LEADING_SUITS | words.ENGLISH_SUITS | words.SUIT_SIGNS
+_SUITS = words.LEADING_SUITS | words.ENGLISH_SUITS | words.SUIT_SIGNS
 _SIGNS = "".join(words.SUIT_SIGNS)
 _HUNGARIAN = {*words.HUNGARIAN_SUITS, *words.HUNGARIAN_RANKS, "dzsoker", "zsoli"}
 
@@ -28,7 +27,7 @@ _NUMBER_ENDING = re.compile(r"(?<=\d)(?:-?[eaoö]s|['’-]?er)\b", re.IGNORECASE
 _HUNGARIAN_ENDING = re.compile(r"\d-[eaoö]s\b", re.IGNORECASE)
 _PIECE = re.compile(rf"[{_SIGNS}*★🃏]|[^{_SIGNS}*★🃏]+")
 _COMPACT_CARD = re.compile(r"jk|(10|[2-9tjqkabde])([shdc])")
-_COMPOUND = re.compile(f"({'|'.join(_LEADING_SUITS)})(.+)")
+_COMPOUND = re.compile(f"({'|'.join(words.LEADING_SUITS)})(.+)")
 
 type _Token = Card | Rank | Suit
 
@@ -110,7 +109,7 @@ def _clause_tokens(
     typed = [word for word in _WORD_BREAK.split(_NUMBER_ENDING.sub("", clause)) if word]
     plain = ["", *map(_plain, typed), "", ""]
     # Where suits are spelt out in Danish or Hungarian, D is the queen of those players' cards.
-    d_is_queen = not _LEADING_SUITS.keys().isdisjoint(plain)
+    d_is_queen = not words.LEADING_SUITS.keys().isdisjoint(plain)
     for index, word in enumerate(typed):
         before, this, after, after_that = plain[index : index + 4]
         heard = Heard(word, before, this, after, after_that, spoken, is_first=number == index == 0)
@@ -179,7 +178,7 @@ def _paired(tokens: list[_Token], typed: str, spoken: set[str]) -> Cards:
     backwards = _suit_first(tokens[::-1])
     trailing = None if backwards is None else backwards[::-1]
     if leading is not None and trailing is not None and leading != trailing:
-        if spoken.isdisjoint(_LEADING_SUITS):
+        if spoken.isdisjoint(words.LEADING_SUITS):
             leading = None
         if spoken.isdisjoint(words.ENGLISH_SUITS):
             trailing = None

@@ -28,10 +28,12 @@ def _typed(entry: Entry) -> int:
 
 def _more_than_the_packs(deal: Deal, rules: Rules) -> Iterator[Problem]:
     typists = tuple(sorted(player for player, entry in deal.entries.items() if _typed(entry)))
+    if not typists:
+        return
     entered = sum(_typed(entry) + rules.points(entry.all_cards) for entry in deal.entries.values())
     suit = rules.points(tuple(map(Card, rules.pack.ranks))) + max(0, rules.low_ace_difference)
     worth = rules.packs * 4 * suit + rules.jokers * rules.value(JOKER)
-    if typists and entered > worth:
+    if entered > worth:
         text = Text(
             "Together that is %(entered)s, but all the cards in play are worth %(worth)s.",
             entered=entered,

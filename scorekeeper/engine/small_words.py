@@ -6,8 +6,7 @@ from typing import NamedTuple
 from . import words
 from .text import Text
 
-_LEADING_SUITS = {*words.HUNGARIAN_SUITS, *words.DANISH_SUITS}
-_SUIT_WORDS = {*_LEADING_SUITS, *words.ENGLISH_SUITS}
+_SUIT_WORDS = {*words.LEADING_SUITS, *words.ENGLISH_SUITS}
 _CARD_WORDS = {*words.RANK_WORDS, *words.JOKER_WORDS}
 _ONLY_DANISH = {*words.DANISH_RANKS, *words.DANISH_SUITS, "og"} - {"to"}
 _COUNTABLE = {*words.HUNGARIAN_RANKS, *words.JOKER_WORDS} - words.HUNGARIAN_NUMERALS
@@ -47,13 +46,13 @@ class Heard(NamedTuple):
 
     @property
     def _is_article(self) -> bool:
-        if self.before in _LEADING_SUITS or self.word not in words.ARTICLES:
+        if self.before in words.LEADING_SUITS or self.word not in words.ARTICLES:
             return False
         # As in "a 2 3" and "en to tre", where it is the ace.
         if self.after in {"2", "two", "to", "ketto"}:
             return False
         if self.word != "a":
-            return self.after in _CARD_WORDS or self.after in _LEADING_SUITS or self.after.isdigit()
+            return self.after in _CARD_WORDS or self.after in words.LEADING_SUITS or self.after.isdigit()
         if self.typed == "A" and (not self.is_first or self.after.isdigit()):
             return False
         if self.after in words.HUNGARIAN_SUITS:
@@ -73,7 +72,7 @@ class Heard(NamedTuple):
         """Why a word that is no article cannot be taken for a card either."""
         if self.word in words.PLURAL_RANKS or self.word in words.PLURAL_JOKERS:
             return Text("“%(word)s” stands for several cards. Name each card.", word=self.typed)
-        if self.before in _LEADING_SUITS:
+        if self.before in words.LEADING_SUITS:
             return None
         if self.word == "a" and self._may_be_article():
             return Text("“%(word)s” could be an ace or not. Write “ace”, or leave it out.", word=self.typed)

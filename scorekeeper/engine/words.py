@@ -33,6 +33,8 @@ HUNGARIAN_SUITS = _spellings(
 DANISH_SUITS = _spellings(
     {Suit.SPADES: "spar", Suit.HEARTS: "hjerter", Suit.DIAMONDS: "ruder", Suit.CLUBS: "klor kloer klover"}
 )
+#: These are said before the rank.
+LEADING_SUITS = HUNGARIAN_SUITS | DANISH_SUITS
 
 HUNGARIAN_RANKS = _spellings(
     {

@@ -6,38 +6,11 @@ from hypothesis import strategies as st
 
 from scorekeeper.engine import edits
 from scorekeeper.engine.deals import ABSENT, Deal, Entry
-from scorekeeper.engine.merge import Receipt, Status, Submission, fitted, submit, waiting_for
-from scorekeeper.engine.overruling import Overruling
-from scorekeeper.engine.partie import Partie, check_partie
-from scorekeeper.engine.sheet import replay
+from scorekeeper.engine.merge import Status, Submission, fitted, submit, waiting_for
+from scorekeeper.engine.partie import check_partie
 from tests.engine.shorthand import ANNA, BELA, CILI, DANI, codes, deal, game, laid, with_player
+from tests.engine.submissions import Table
 from tests.samples import EVENING, played
-
-
-@dataclass
-class Table:
-    """What the server holds between submissions."""
-
-    partie: Partie
-    open_deal: Deal | None = None
-    overruling: Overruling | None = None
-
-    def send(self, sent: Deal, **claims: object) -> Receipt:
-        entries = {player: entry for player, entry in sent.entries.items() if entry != Entry()}
-        submission = Submission(replace(sent, entries=entries), **claims)
-        receipt = submit(self.partie, self.open_deal, submission, overruling=self.overruling)
-        self.overruling = receipt.overruling or self.overruling
-        self.partie, self.open_deal = receipt.partie, receipt.open_deal
-        return receipt
-
-    def correct(self, sent: Deal, seen: Deal) -> Receipt:
-        entries = {player: (entry,) for player, entry in seen.entries.items()}
-        return self.send(sent, corrects=True, seen_outcomes=((seen.out, seen.romi),), seen_entries=entries)
-
-    @property
-    def scores(self) -> list[list[int]]:
-        return [[score.points for score in line.scores.values()] for line in replay(self.partie).deal_lines]
-
 
 FIRST = deal(None, 47, 8, id="d1")
 
@@ -186,66 +159,6 @@ def test_correcting_a_deleted_deal_touches_no_other():
     assert table.scores == [[0, 47, 8]]
 
 
-def test_a_problem_across_hands_keeps_the_deal_open_until_it_is_overruled(table):
-    table.send(deal(None, "A A A A A", id="a"))
-    receipt = table.send(deal(None, None, "A A A A", id="b"))
-    assert receipt.status is Status.REFUSED
-    assert [(p.code, p.players) for p in receipt.problems] == [("too_many_copies", (BELA, CILI))]
-    table.send(deal(id="a", overruled=True))
-    assert (table.scores, table.partie.deals[0].overruled) == ([[0, 55, 44]], True)
-
-
-def test_a_hand_that_is_overruled_early_need_not_be_overruled_again_after_the_last(table):
-    assert "impossible_total" in codes(table.send(deal(None, 1, id="a")).problems)
-    assert codes(table.send(deal(None, 1, id="a", overruled=True)).problems) == ["missing_hand"]
-    table.send(deal(None, None, 8, id="b"))
-    assert (table.scores, table.partie.deals[0].overruled) == ([[0, 1, 8]], True)
-
-
-def test_an_early_overruling_does_not_cover_the_hands_that_follow(table):
-    table.send(deal(None, 1, id="a", overruled=True))
-    typo = deal(None, None, 190, id="a")
-    assert [problem.players for problem in table.send(typo).problems] == [(CILI,)]
-    table.send(deal(None, None, 19, id="a"), seen_entries={CILI: (typo.entry(CILI),)})
-    assert table.scores == [[0, 1, 19]]
-
-
-def test_an_overruling_does_not_cover_a_breach_that_its_phone_had_not_shown(table):
-    table.send(deal(None, None, 190, id="a"))
-    receipt = table.send(
-        deal(None, 1, id="a", overruled=True), seen_breaches=(("impossible_total", (BELA,)),)
-    )
-    assert [problem.players for problem in receipt.problems] == [(CILI,)]
-    assert table.scores == []
-    table.send(deal(id="a", overruled=True), seen_breaches=(("impossible_total", (CILI,)),))
-    assert table.scores == [[0, 1, 190]]
-
-
-def test_an_early_overruling_is_spent_once_its_hand_has_been_corrected(table):
-    table.send(deal(None, 1, id="a", overruled=True))
-    recorded = table.send(deal(None, None, 8, id="a")).deal
-    corrected = table.correct(deal(None, 12, id="a"), seen=recorded).deal
-    assert table.correct(deal(None, 1, id="a"), seen=corrected).status is Status.REFUSED
-
-
-def test_an_overruling_does_not_cover_another_impossible_figure_in_the_same_hand():
-    overruled = deal(None, 1, 8, id="d1", overruled=True)
-    assert Table(played(overruled)).correct(deal(None, 190, id="d1"), seen=overruled).status is Status.REFUSED
-
-
-def test_what_cannot_be_added_up_cannot_be_overruled(table):
-    assert table.send(deal(None, "Z", 8, id="a", overruled=True)).status is Status.REFUSED
-    assert table.scores == []
-
-
-def test_an_overruling_covers_its_own_breach_and_ends_with_it():
-    overruled = deal(None, 1, 8, id="d1", overruled=True)
-    table = Table(played(overruled))
-    assert table.correct(deal(None, None, 1, id="d1"), seen=overruled).status is Status.REFUSED
-    assert table.correct(deal(None, None, 9, id="d1"), seen=overruled).deal.overruled
-    assert not table.correct(deal(None, 2, id="d1"), seen=overruled).deal.overruled
-
-
 @pytest.mark.parametrize(
     "nonsense", [deal(None, 5, 5, 5), deal(out=7), deal(None, 10**6), deal(None, "2 " * 300)]
 )
@@ -353,17 +266,3 @@ def test_no_order_of_phones_and_retries_loses_or_doubles_a_deal(truth, random):
         phone.sent += 1
     assert table.scores == Table(played(*truth)).scores
     assert (table.open_deal, check_partie(table.partie)) == (None, [])
-
-
-def test_going_out_with_an_empty_table_is_refused_where_the_table_scores():
-    table = Table(replace(played(), rules=game("danish")))
-    empty = deal(Entry(table=0), Entry(table=0, hand=5), Entry(table=15, hand=5), id="a")
-    assert [(p.code, p.players) for p in table.send(empty).problems] == [("nothing_laid", (ANNA,))]
-    assert table.send(replace(empty, overruled=True)).status is Status.RECORDED
-
-
-def test_an_empty_table_from_a_file_is_not_in_the_way_of_correcting_another_hand():
-    imported = deal(Entry(table=0), Entry(table=0, hand=5), Entry(table=15, hand=5), id="d1")
-    table = Table(replace(played(imported), rules=game("danish")))
-    receipt = table.correct(deal(None, Entry(table=0, hand=10), id="d1"), seen=imported)
-    assert (receipt.status, receipt.deal.overruled) == (Status.RECORDED, False)
